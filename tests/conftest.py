@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from glassbox.kit.discovery import find_sims, load_sim
+from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.publish.site import build_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)

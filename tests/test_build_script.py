@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from glassbox.publish.sources import imported_names
+from glassbox.publish.runtime.sources import imported_names
 from glassbox.publish.toolchain import PACKAGE, ROOT
 
 

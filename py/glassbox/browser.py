@@ -9,8 +9,8 @@ from typing import Any
 import glassbox_packs  # Registered by site/python/interpreter.ts.
 from pyodide.ffi import to_js
 
-from glassbox.kit.discovery import load_sim
-from glassbox.kit.host import Host
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.host import Host
 
 _host: Host
 
@@ -27,10 +27,16 @@ class FullLibraryFinder:
         return PathFinder.find_spec(name, path, target)
 
 
+def _service(name: str) -> object:
+    from glassbox.openbox.services import service  # It arrives with the full library.
+
+    return service(name)
+
+
 def start(slug: str) -> None:
     global _host
     sys.meta_path.append(FullLibraryFinder())
-    _host = Host(load_sim(slug))
+    _host = Host(load_sim(slug), _service)
     gc.freeze()  # What exists now stays for good, so no collection need drop a frame to search it.
     gc.enable()
 

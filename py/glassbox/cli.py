@@ -5,24 +5,24 @@ import importlib.util
 import io
 import json
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from glassbox import headless
+from glassbox.checks.inspection import inspected
 from glassbox.data.dataset import DataError
 from glassbox.data.table import Table
-from glassbox.kit import headless
-from glassbox.kit.discovery import find_sims, load_sim
+from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.kit.run import Run
 from glassbox.kit.specs import SettingError
-from glassbox.kit.text import plain
-from glassbox.publish.inspection import inspected
 from glassbox.publish.mistakes import located, tried_sim
 from glassbox.publish.project import CONFIG, SIMS, no_such_sim, open_project
 from glassbox.publish.toolchain import PACKAGE, SITE, ToolError
+from glassbox.words.markup import plain
 
 REFUSED = 2
 
@@ -50,7 +50,7 @@ def _whole_number(text: str) -> int:
 
 
 def _code_page(text: str) -> str:
-    from glassbox.data.reader import CODE_PAGES
+    from glassbox.openbox.reader.files import CODE_PAGES
 
     if text.lower() not in CODE_PAGES:
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(CODE_PAGES)}")
@@ -138,7 +138,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _table(args: argparse.Namespace) -> Table:
-    from glassbox.data.reader import MOST_BYTES, WESTERN, read_table
+    from glassbox.openbox.reader.files import MOST_BYTES, WESTERN, read_table
 
     try:
         with args.data.open("rb") as file:
@@ -173,24 +173,27 @@ def _new(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    from glassbox.kit.contract import CHECKS
+    from glassbox.checks.contract import CHECKS
+    from glassbox.checks.requiring import NotApplicableError
 
     open_project(Path.cwd())
     own = [slug for slug, folder in find_sims().items() if not folder.is_relative_to(PACKAGE)]
-    failed = 0
-    slugs = [_known(slug) for slug in args.slugs or own or find_sims()]
-    for slug in slugs:
+    outcomes: Counter[str] = Counter()
+    for slug in [_known(slug) for slug in args.slugs or own or find_sims()]:
         sim = inspected(tried_sim(slug))
         for check in CHECKS:
+            outcome, detail = "ok", ""
             try:
-                with located(slug):
+                with located(slug, sparing=(NotApplicableError,)):
                     check(sim)
-                print(f"ok      {slug}: {check.__name__.replace('_', ' ')}")
+            except NotApplicableError as reason:
+                outcome, detail = "n/a", f" ({reason})"
             except ToolError as error:
-                failed += 1
-                print(f"FAILED  {slug}: {check.__name__.replace('_', ' ')}\n        {error}")
-    print(f"{len(slugs) * len(CHECKS) - failed} passed, {failed} failed")
-    return int(failed > 0)
+                outcome, detail = "FAILED", f"\n        {error}"
+            outcomes[outcome] += 1
+            print(f"{outcome:8}{slug}: {check.__name__.replace('_', ' ')}{detail}")
+    print(f"{outcomes['ok']} passed, {outcomes['n/a']} did not apply, {outcomes['FAILED']} failed")
+    return int(outcomes["FAILED"] > 0)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -6,7 +6,7 @@ export interface Download {
 
 export type StartUpFile = "wasm" | "glue" | "stdlib" | "numpy" | "kit" | "sim";
 
-/** Written by glassbox.publish.runtime. URLs are relative to the sim's page. */
+/** Written by glassbox.publish.runtime.downloads. URLs are relative to the sim's page. */
 export interface Manifest {
   slug: string;
   pyscript: string;

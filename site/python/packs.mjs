@@ -1,4 +1,4 @@
-// Unpacks the packs of glassbox.publish.packs. It is JavaScript so that Node can run it as it is.
+// Unpacks the packs of glassbox.publish.runtime.packs. It is JavaScript so that Node can run it as it is.
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 

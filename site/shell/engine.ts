@@ -102,7 +102,7 @@ class Engine {
     this.pump();
   }
 
-  /** Calls a function of kit/openbox/. Rejects with an Error whose message is for the learner. */
+  /** Calls a function of openbox/. Rejects with an Error whose message is for the learner. */
   async ask<Answer>(
     service: string,
     name: string,
@@ -218,7 +218,7 @@ class Engine {
   private async takeOver(python: Python): Promise<void> {
     this.recording = undefined;
     this.base = undefined;
-    const query = this.opened ? this.frame.query : asked;
+    const query = this.opened ? { ...this.frame.query, hide: asked.hide ?? "" } : asked;
     const opening = await this.exchange(python, { request: { do: "open", query } });
     if (!this.base) throw new Error(opening.problem?.message);
     if (!this.opened) this.notes = opening.notes;

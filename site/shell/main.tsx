@@ -42,8 +42,8 @@ let spoken = plain(engine.frame.scene.status);
 /** After a step, a pause or an ending; never while it plays or a drag goes on. */
 function speak(): void {
   if (player.playing || !engine.queue.idle) return;
-  const { scene, won, forfeited } = engine.frame;
-  const verdict = won ? words.complete : forfeited ? words.forfeited : "";
+  const { scene, won, lost } = engine.frame;
+  const verdict = won ? words.complete : lost && `${words.lost} ${plain(lost)}`;
   const text = `${verdict} ${plain(scene.status)}`.trim();
   if (text !== spoken) announceConsequence(text);
   spoken = text;

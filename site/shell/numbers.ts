@@ -1,4 +1,4 @@
-/** Numbers as learners read them, by the rules of kit/numbers.py. */
+/** Numbers as learners read them, by the rules of words/numbers.py. */
 
 /** Not Intl.NumberFormat, whose first use would hold up the first picture by a tenth. */
 export function fixed(value: number, digits: number): string {
@@ -11,11 +11,19 @@ export function superscript(power: number): string {
   return [...String(power)].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻").join("");
 }
 
+/** Only all reads 100%, and only none reads 0%. */
+function percent(share: number): string {
+  const gap = Math.min(share, 1 - share);
+  const near = (within: number) => 1e-12 < gap && gap < within;
+  if (near(0.0001)) return share < 0.5 ? "<0.01%" : ">99.99%";
+  return `${fixed(100 * share, near(0.001) ? 2 : 1).replace(/\.0$/, "")}%`;
+}
+
 /** `style` is "" for a measurement, "whole" for a count, "%" for a share. */
 export function readable(exact: number | null | undefined, style = ""): string {
   if (typeof exact !== "number" || !Number.isFinite(exact)) return "—";
   const value = exact * (1 + 1e-14); // A half that binary holds just short still rounds up.
-  if (style === "%") return `${fixed(100 * value, 1).replace(/\.0$/, "")}%`;
+  if (style === "%") return percent(value);
   const size = Math.abs(value);
   if (style === "whole" || size === 0) return fixed(value, 0);
   if (size < 1e-4 || size >= 1e7) {

@@ -1,4 +1,4 @@
-/** What the shell and kit/host.py say to each other. */
+/** What the shell and engine/host.py say to each other. */
 import type { Scene } from "./scene";
 
 export type Value = number | string | boolean;
@@ -26,6 +26,7 @@ export type Request =
   | { do: "open"; query: Record<string, string> }
   | { do: "resume"; journal: unknown }
   | { do: "level"; level: number }
+  | { do: "tab"; tab: string }
   | { do: "send"; commands: Command[] }
   | { do: "play"; unit: string; count: number; seconds: number }
   | { do: "ask"; service: string; name: string; args: object };
@@ -66,7 +67,7 @@ export interface Frame {
   inputs: Input[];
   level: number;
   won: boolean;
-  forfeited: boolean;
+  lost: string;
   can_step: boolean;
   can_back: boolean;
   query: Record<string, string>;
@@ -77,7 +78,7 @@ export interface Frame {
   journal: unknown;
 }
 
-/** From kit/outline.py. */
+/** From engine/outline.py. */
 export interface Outline {
   slug: string;
   title: string;

@@ -1,4 +1,4 @@
-/** Sentences with colours and terms, as kit/text.py encodes them. They are never HTML. */
+/** Sentences with colours and terms, as words/markup.py encodes them. They are never HTML. */
 
 export type Span = string | { tag: string; children: Span[] };
 

@@ -121,6 +121,7 @@ export interface Crowd {
   removable: boolean;
   hover: boolean;
   step: number;
+  once: boolean;
 }
 export interface Button {
   kind: "Button";
@@ -128,6 +129,8 @@ export interface Button {
   label: string;
   enabled: boolean;
   pressed: boolean | null;
+  changes: string;
+  once: boolean;
 }
 export interface Field {
   kind: "Field";
@@ -172,7 +175,8 @@ export type Block =
 export interface Tab {
   id: string;
   label: string;
-  blocks: Block[];
+  /** Null until Python hears that the tab is in view. */
+  blocks: Block[] | null;
 }
 export interface Scene {
   main: Panel[];

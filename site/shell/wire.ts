@@ -1,4 +1,4 @@
-/** Reads packets and applies patches. kit/wire.py describes the format. */
+/** Reads packets and applies patches. engine/wire.py describes the format. */
 import type { Reply } from "./protocol";
 
 const ARRAYS = { u1: Uint8Array, f4: Float32Array, f8: Float64Array };

@@ -17,6 +17,9 @@ export const words = {
   chart: "Chart",
   enlarge: "Enlarge the tabs",
   details: "Details",
+  workingOut: "Working this out…",
+  clamped: (label: string, low: string, high: string, used: string) =>
+    `${label} must be from ${low} to ${high}. Using ${used} instead.`,
   fixedByLevel: "This level fixes it.",
 
   levels: "Levels",
@@ -28,11 +31,11 @@ export const words = {
   winFirst: (level: number) => `Win level ${level} to open this one.`,
   hint: "Hint",
   teaches: "What it teaches",
-  rightNow: "Right now",
   complete: "Level complete!",
   allComplete: "Last level complete!",
   next: "Next level",
-  forfeited: "This run broke the level’s limit. Press Reset to try again.",
+  lost: "Level lost.",
+  tryAgain: "Try again",
   notAwarded: "Levels are not awarded while your own code runs.",
   clearProgress: "Clear my progress in this sim",
 

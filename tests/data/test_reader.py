@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from glassbox.data.dataset import DataError, Needs
-from glassbox.data.reader import MOST_BYTES, read_table
 from glassbox.data.selection import suggest, take
+from glassbox.openbox.reader.files import MOST_BYTES, read_table
 
 CLEAN = "Größe,price,sold\n1.5,1200,yes\n2.25,980,no\n-0.125,1310000,yes\n4,45000.5,no\n"
 GERMAN = "Größe;price;sold\n1,5;1.200;yes\n2,25;980;no\n-0,125;1.310.000;yes\n4;45.000,5;no\n"

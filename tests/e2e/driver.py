@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from glassbox.kit.discovery import load_sim
+from glassbox.engine.discovery import load_sim
 
 PATIENCE_MS = 90_000
 DESKTOP = {"width": 1280, "height": 720}

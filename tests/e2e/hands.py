@@ -5,7 +5,7 @@ import math
 from playwright.sync_api import expect
 
 from glassbox import kit
-from glassbox.kit.frame import inputs_of
+from glassbox.engine.frame import inputs_of
 from glassbox.kit.marks import spread
 from glassbox.kit.specs import written
 

@@ -4,7 +4,7 @@ import pytest
 from e2e.driver import SimPage
 from playwright.sync_api import expect
 
-from glassbox.kit.frame import inputs_of
+from glassbox.engine.frame import inputs_of
 from glassbox.kit.specs import written
 
 ANIMATOR = "training-process-animator"

@@ -8,10 +8,10 @@ from e2e.driver import DESKTOP, EMBED, PHONE, readouts_of
 from e2e.hands import Finger, Keyboard, Mouse, position
 from playwright.sync_api import expect
 
+from glassbox.engine.frame import inputs_of
 from glassbox.kit import Run, Step
-from glassbox.kit.frame import inputs_of
 from glassbox.kit.marks import spread
-from glassbox.kit.openbox import exercise as exercises
+from glassbox.openbox import exercise as exercises
 
 CONTROLS = "main :is(button:not(.cursor), input, select, a):visible"
 

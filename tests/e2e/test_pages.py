@@ -10,7 +10,7 @@ from e2e.driver import DESKTOP, PHONE, SimPage
 from PIL import Image
 from playwright.sync_api import expect
 
-from glassbox.kit.discovery import load_sim
+from glassbox.engine.discovery import load_sim
 
 ANIMATOR = "training-process-animator"
 NARROWEST = {"width": 320, "height": 640}

@@ -2,12 +2,14 @@
 
 import json
 import sys
+from contextlib import suppress
 
+from glassbox.checks.contract import CHECKS
+from glassbox.checks.monkey import wander
+from glassbox.checks.requiring import NotApplicableError
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.host import Host
 from glassbox.kit import Hover, Run
-from glassbox.kit.contract import CHECKS
-from glassbox.kit.discovery import load_sim
-from glassbox.kit.host import Host
-from glassbox.kit.monkey import wander
 
 
 def script(slug):
@@ -32,5 +34,6 @@ def replies(slug, steps):
 def run_checks(slug, names):
     for check in CHECKS:
         if check.__name__ in names:
-            check(load_sim(slug))
+            with suppress(NotApplicableError):
+                check(load_sim(slug))
     return sys.platform

@@ -1,11 +1,15 @@
 import pytest
 
-from glassbox.kit.contract import CHECKS
+from glassbox.checks.contract import CHECKS
+from glassbox.checks.requiring import NotApplicableError
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_contract(sim, check):
-    check(sim)
+    try:
+        check(sim)
+    except NotApplicableError as reason:
+        pytest.skip(f"Does not apply: {reason}")
 
 
 def test_built_in_sims_have_the_whole_treatment(sim):

@@ -4,13 +4,14 @@ import json
 import pytest
 from exports import assert_same_readouts, execute
 
-from glassbox.kit.discovery import load_sim
-from glassbox.kit.host import Host
-from glassbox.kit.openbox import exercise as exercises
-from glassbox.kit.openbox import export
-from glassbox.kit.openbox.editing.swap import install
-from glassbox.kit.wire import encoded
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.host import Host
+from glassbox.engine.wire import encoded
 from glassbox.ml import linear_regression as linear
+from glassbox.openbox import exercise as exercises
+from glassbox.openbox import export
+from glassbox.openbox.editing.swap import install
+from glassbox.openbox.services import service
 
 SOURCE = exercises.original_source(linear)
 STEP = {"do": "send", "commands": [{"kind": "Step"}]}
@@ -26,7 +27,7 @@ def ask(host, name, **args):
 
 
 def opened(sim, **query):
-    host = Host(sim)
+    host = Host(sim, service)
     tell(host, {"do": "open", "query": query})
     return host
 

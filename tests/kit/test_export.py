@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 from exports import assert_same_readouts, code_of_notebook, execute
 
-from glassbox.kit.discovery import load_sim
+from glassbox.checks.monkey import extremes, wander
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.frame import inputs_of
 from glassbox.kit.events import Play, Set, Step
-from glassbox.kit.frame import inputs_of
-from glassbox.kit.monkey import extremes, wander
-from glassbox.kit.openbox.exercise import original_source
-from glassbox.kit.openbox.export.algorithms import Algorithms
-from glassbox.kit.openbox.export.cells import cells_of
-from glassbox.kit.openbox.export.formats import as_notebook, as_script
-from glassbox.kit.openbox.export.literals import literal
 from glassbox.kit.run import Run
+from glassbox.openbox.exercise import original_source
+from glassbox.openbox.export.algorithms import Algorithms
+from glassbox.openbox.export.cells import cells_of
+from glassbox.openbox.export.formats import as_notebook, as_script
+from glassbox.openbox.export.literals import literal
 
 MOST_STEPS = 300
 

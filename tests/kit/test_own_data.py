@@ -7,13 +7,14 @@ import pytest
 from exports import assert_same_readouts, code_of_notebook, execute
 from own_tables import HOSTILE, needs_of, spreadsheet
 
-from glassbox.kit.contract import require_showable
-from glassbox.kit.discovery import find_sims, load_sim
+from glassbox.checks.monkey import wander
+from glassbox.checks.requiring import require_showable
+from glassbox.engine.discovery import find_sims, load_sim
+from glassbox.engine.host import Host
+from glassbox.engine.wire import encoded
 from glassbox.kit.events import Play, Set
-from glassbox.kit.host import Host
-from glassbox.kit.monkey import wander
-from glassbox.kit.openbox import export
-from glassbox.kit.wire import encoded
+from glassbox.openbox import export
+from glassbox.openbox.services import service
 
 ANIMATOR = "training-process-animator"
 WITH_ROWS = [slug for slug in find_sims() if load_sim(slug).rows]
@@ -33,7 +34,7 @@ def ask(host, name, content, **args):
 
 
 def opened(sim, **query):
-    host = Host(sim)
+    host = Host(sim, service)
     request(host, do="open", query=query)
     return host
 

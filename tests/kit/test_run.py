@@ -1,9 +1,9 @@
 import pytest
 
+from glassbox.engine.discovery import load_sim
 from glassbox.kit import Back, Drag, Reset, RestoreData, Run, Set, Step, number
-from glassbox.kit.discovery import load_sim
 from glassbox.kit.run import BACK_LIMIT
-from glassbox.kit.text import OPEN, plain
+from glassbox.words.markup import OPEN, plain
 
 ANIMATOR, ROPE = load_sim("training-process-animator"), load_sim("stretchy-rope")
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from glassbox.checks.requiring import require_showable
+from glassbox.engine.host import Host
 from glassbox.kit import Choice, Number, Run, Set
-from glassbox.kit.contract import require_showable
-from glassbox.kit.host import Host
 from glassbox.kit.settings import Form
 from glassbox.kit.specs import SettingError
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from kit import in_pyodide
 
-from glassbox.kit.contract import CHECKS
-from glassbox.publish.shipped import ShippedPython
+from glassbox.checks import code
+from glassbox.checks.contract import CHECKS
+from glassbox.publish.runtime.shipped import ShippedPython
 
 ALWAYS = {
     "random_input_is_safe",
@@ -16,8 +17,7 @@ ALWAYS = {
     "awkward_points_are_named_states",
     "levels_are_won_by_their_solutions",
 }
-# The exercise needs the full library, as the Code view does.
-THE_REST = {check.__name__ for check in CHECKS} - ALWAYS - {"exercise_catches_typical_mistakes"}
+THE_REST = {check.__name__ for check in CHECKS if check not in code.CHECKS} - ALWAYS
 
 
 @pytest.fixture(scope="session")

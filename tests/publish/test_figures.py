@@ -22,10 +22,10 @@ from glassbox.kit import (
     Shade,
     Tiles,
 )
-from glassbox.kit.text import tint
 from glassbox.publish.figures import card_image, panel_svg
 from glassbox.publish.figures.layout import ticks
 from glassbox.publish.palette import THEMES, palette
+from glassbox.words.markup import tint
 
 UNIT = Axis(0, 1)
 WHOLE = (0, 1, 0, 1)

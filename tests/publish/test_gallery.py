@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glassbox.publish.about import About, Course
-from glassbox.publish.gallery import map_of
+from glassbox.publish.pages.about import About, Course
+from glassbox.publish.pages.gallery import map_of
 
 
 def course_of(**needs):

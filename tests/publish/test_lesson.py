@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from glassbox.kit import Axis, Panel, Table
-from glassbox.publish.lesson import LessonError, read_lesson
-from glassbox.publish.maths import mathml
-from glassbox.publish.pictures import Picture
-from glassbox.publish.worksheet import ROOM, with_room_to_write
+from glassbox.publish.pages.lesson import LessonError, read_lesson
+from glassbox.publish.pages.maths import mathml
+from glassbox.publish.pages.pictures import Picture
+from glassbox.publish.pages.worksheet import ROOM, with_room_to_write
 
 ANSWERS = {
     "w": np.float64(-1.23456),

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
+from glassbox.engine.discovery import load_sim
 from glassbox.kit import Axis, Choice, Dots, Number, Panel, Run, Scene, Sim, State, Text
-from glassbox.kit.discovery import load_sim
-from glassbox.publish import pages
-from glassbox.publish.about import Course, about_of
-from glassbox.publish.controls import builder_settings
-from glassbox.publish.metadata import grade_levels, metadata_of
+from glassbox.publish.pages import documents
+from glassbox.publish.pages.about import Course, about_of
+from glassbox.publish.pages.controls import builder_settings
+from glassbox.publish.pages.metadata import grade_levels, metadata_of
 from glassbox.publish.toolchain import ToolError
 
 WORDS = """[settings.size]
@@ -61,7 +61,7 @@ def test_a_bare_sim_gets_its_pages_and_a_rebuild_needs_no_python(tmp_path):
     python, out = LocalPython(sim), tmp_path / "out"
     options = {"title": "Stats <101>", "base_url": "https://example.org/s/", "python": python}
     for _ in range(2):
-        pages.publish_pages(out, [sim], assets=dict.fromkeys(pages.ENTRIES, "x"), **options)
+        documents.publish_pages(out, [sim], assets=dict.fromkeys(documents.ENTRIES, "x"), **options)
     assert python.calls == 1
 
     folder = out / "sims/one-dot"

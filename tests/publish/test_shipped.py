@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import glassbox.sims
-from glassbox.publish.shipped import ShippedError, ShippedPython
+from glassbox.publish.runtime.shipped import ShippedError, ShippedPython
 
 pytestmark = pytest.mark.xdist_group("shipped")
 
@@ -30,7 +30,7 @@ def can_import(name):
     except ImportError:
         return False
 """
-ON_DEMAND = ["smtplib", "numpy.fft", "encodings.cp1252", "glassbox.data.reader"]
+ON_DEMAND = ["smtplib", "numpy.fft", "encodings.cp1252", "glassbox.openbox.reader.files"]
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,7 @@ def test_only_the_full_library_has_what_no_sim_imports(python, helper):
     assert all(python.call("helper:can_import", name) for name in ON_DEMAND)
     with ShippedPython(pruned=True, modules=[helper]) as pruned:
         assert not any(pruned.call("helper:can_import", name) for name in ON_DEMAND)
-        assert pruned.call("helper:can_import", "glassbox.kit.host")
+        assert pruned.call("helper:can_import", "glassbox.engine.host")
 
 
 @pytest.mark.full

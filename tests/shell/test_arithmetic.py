@@ -5,9 +5,9 @@ import json
 import numpy as np
 from contourpy import contour_generator
 
-from glassbox.kit.numbers import number
 from glassbox.publish.bundle import esbuild
 from glassbox.publish.toolchain import SITE, node, run_tool
+from glassbox.words.numbers import number
 
 
 def evaluate(folder, module, expression, given):
@@ -25,6 +25,7 @@ def test_readouts_are_written_as_the_sentences_write_them(tmp_path):
     values = (random.normal(size=300) * 10.0 ** random.integers(-9, 10, 300)).tolist()
     values += [0.0, 0.125, -2.5, 9.99999, 999.96, 1234.5, -1234567.0, 1e-4, 1e7]
     cases = [[value, ""] for value in values] + [[share / 16, "%"] for share in range(17)]
+    cases += [[share, "%"] for gap in (4e-4, 4e-5, 1e-9, 1e-16) for share in (gap, 1 - gap)]
     written = evaluate(tmp_path, "numbers.ts", "given.map(c => shell.readable(...c))", cases)
     assert written == [number(*case) for case in cases]
 

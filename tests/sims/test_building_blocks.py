@@ -7,13 +7,13 @@ import pytest
 
 from glassbox.kit import Back, Enter, Heat, Hover, Pick, Play, Press, Reset, Run, Set, Step, charts
 from glassbox.kit.specs import SettingError
-from glassbox.kit.text import plain
 from glassbox.ml import neural_network as network
 from glassbox.sims.building_blocks import answers, probes
 from glassbox.sims.building_blocks.diagnosis import moment_of
 from glassbox.sims.building_blocks.problem import inputs_at
 from glassbox.sims.building_blocks.settings import RATES
 from glassbox.sims.building_blocks.sim import SIM
+from glassbox.words.markup import plain
 
 
 def test_the_default_is_a_4_2_tanh_network_that_learns_250_circle_rows():

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
 
+from glassbox.checks.requiring import require_showable
 from glassbox.kit import Back, Drag, Line, Press, Remove, Reset, Run, Set
-from glassbox.kit.contract import require_showable
-from glassbox.kit.text import plain
 from glassbox.sims.emperors_tailor.answers import answers
 from glassbox.sims.emperors_tailor.many import many_fits
 from glassbox.sims.emperors_tailor.model import basis, rips
 from glassbox.sims.emperors_tailor.sim import SIM
+from glassbox.words.markup import plain
 
 DEGREES = range(1, 15)
 

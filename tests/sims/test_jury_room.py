@@ -7,10 +7,10 @@ from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForest
 from sklearn.tree import DecisionTreeClassifier
 
 from glassbox.kit import Back, Dots, Pick, Play, Press, Run, Set
-from glassbox.kit.text import plain
 from glassbox.ml import ensemble
 from glassbox.sims.jury_room.answers import answers
 from glassbox.sims.jury_room.sim import SIM
+from glassbox.words.markup import plain
 
 
 @pytest.fixture(scope="module")

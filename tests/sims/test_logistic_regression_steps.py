@@ -6,16 +6,16 @@ import pytest
 from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import StandardScaler
 
+from glassbox.checks.requiring import require_showable
 from glassbox.data.table import Column, Table
+from glassbox.engine.wire import encoded
 from glassbox.kit import Back, Drag, Enter, Equation, Play, Run, Set, Step
-from glassbox.kit.contract import require_showable
-from glassbox.kit.text import plain
-from glassbox.kit.wire import encoded
 from glassbox.ml import logistic_regression as logistic
 from glassbox.sims.logistic_regression_steps.answers import answers
 from glassbox.sims.logistic_regression_steps.model import newcomer_working
 from glassbox.sims.logistic_regression_steps.plots import boundary
 from glassbox.sims.logistic_regression_steps.sim import OVERFITTING_SEED, SIM
+from glassbox.words.markup import plain
 
 
 def parameters(run):

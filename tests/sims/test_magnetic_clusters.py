@@ -8,14 +8,14 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from glassbox.checks.requiring import require_showable
 from glassbox.data.table import Column, Table
 from glassbox.kit import Area, Back, Drag, Play, Press, Remove, Run, Set, Step, Tap
-from glassbox.kit.contract import require_showable
-from glassbox.kit.text import plain
 from glassbox.ml import k_means
 from glassbox.sims.magnetic_clusters.answers import answers
 from glassbox.sims.magnetic_clusters.regions import voronoi
 from glassbox.sims.magnetic_clusters.sim import SIM
+from glassbox.words.markup import plain
 
 
 def on_table(X, **settings):

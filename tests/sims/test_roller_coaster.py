@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from glassbox.checks.requiring import require_showable
 from glassbox.kit import Back, Contours, Drag, Play, Reset, Run, Set, Step, Tap, charts
-from glassbox.kit.contract import require_showable
-from glassbox.kit.text import plain
 from glassbox.ml import gradient_descent, landscapes
 from glassbox.sims.roller_coaster.answers import answers
 from glassbox.sims.roller_coaster.model import GLIMPSE, OPTIMIZERS, PARKS, flat_spots
 from glassbox.sims.roller_coaster.sim import SIM
+from glassbox.words.markup import plain
 
 
 def ridden(**settings):

@@ -7,12 +7,12 @@ from sklearn import metrics
 
 from glassbox.data.table import Column, Table
 from glassbox.kit import Drag, Pick, Press, Reset, Run, Set
-from glassbox.kit.text import plain
 from glassbox.ml import confusion_matrix as matrix
 from glassbox.sims.sorting_machine.answers import answers
 from glassbox.sims.sorting_machine.cases import BINS, dealt
 from glassbox.sims.sorting_machine.layout import CARD_MATRIX, CASE_MATRIX
 from glassbox.sims.sorting_machine.sim import SIM
+from glassbox.words.markup import plain
 
 RANDOM = np.random.default_rng(0)
 ACTUAL = RANDOM.random(60) < 0.4

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import linregress
 
+from glassbox.checks.requiring import require_showable
 from glassbox.data.table import Column, Table
 from glassbox.kit import Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
-from glassbox.kit.contract import require_showable
-from glassbox.kit.text import plain
 from glassbox.ml import elastic_line as line
 from glassbox.sims.stretchy_rope.answers import answers
 from glassbox.sims.stretchy_rope.plots import end_pulls
 from glassbox.sims.stretchy_rope.sim import SIM, pull
+from glassbox.words.markup import plain
 
 
 def on_table(x, y, **settings):

@@ -7,9 +7,9 @@ from sklearn.preprocessing import StandardScaler
 
 from glassbox.data.table import Column, Table
 from glassbox.kit import Contours, Play, Run, Set, Step, charts
-from glassbox.kit.text import plain
 from glassbox.sims.training_process_animator.plots import path_panel
 from glassbox.sims.training_process_animator.sim import SIM
+from glassbox.words.markup import plain
 
 
 def ending(**settings):

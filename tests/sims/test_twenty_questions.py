@@ -7,11 +7,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from glassbox.data.table import Column, Table
 from glassbox.kit import Back, Drag, Hover, Pick, Play, Press, Run, Set, Step
-from glassbox.kit.text import plain
 from glassbox.ml import decision_tree as trees
 from glassbox.sims.twenty_questions import diagram, plots, words
 from glassbox.sims.twenty_questions.answers import answers
 from glassbox.sims.twenty_questions.sim import SIM
+from glassbox.words.markup import plain
 
 
 @pytest.fixture(scope="module")

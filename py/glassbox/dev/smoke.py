@@ -14,7 +14,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from glassbox.kit.discovery import find_sims, load_sim
+from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.kit.run import Run
 from glassbox.publish.server import serve_folder
 from glassbox.publish.site import build_site

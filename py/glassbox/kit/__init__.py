@@ -1,7 +1,7 @@
 """What a sim is made of. A sim imports all that it needs from here."""
 
 from glassbox.data.dataset import Array, Dataset, Needs
-from glassbox.kit import charts
+from glassbox.kit import baseline, charts
 from glassbox.kit.cache import cached
 from glassbox.kit.events import (
     Back,
@@ -36,7 +36,6 @@ from glassbox.kit.marks import (
     Shade,
     Tiles,
 )
-from glassbox.kit.numbers import number
 from glassbox.kit.rows import Rows, Simulated, Tabled, shapes
 from glassbox.kit.run import Run
 from glassbox.kit.scene import (
@@ -57,7 +56,9 @@ from glassbox.kit.scene import (
 from glassbox.kit.settings import Settings
 from glassbox.kit.sim import Exercise, Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
-from glassbox.kit.text import Text, tint
+from glassbox.kit.text import Text
+from glassbox.words.markup import tint
+from glassbox.words.numbers import denoised, number
 
 __all__ = [
     "Area",
@@ -122,8 +123,10 @@ __all__ = [
     "Toggle",
     "Values",
     "Words",
+    "baseline",
     "cached",
     "charts",
+    "denoised",
     "number",
     "seed",
     "shapes",

@@ -8,7 +8,7 @@ import numpy as np
 from glassbox.data.dataset import Array, Dataset
 from glassbox.kit.marks import Dots, Extent, Named, Numbers, Shape
 from glassbox.kit.scene import Axis
-from glassbox.kit.text import tint
+from glassbox.words.markup import tint
 
 CLASS_COLORS: tuple[Named, ...] = ("blue", "orange", "green", "pink")
 CLASS_SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond")

@@ -82,7 +82,7 @@ Event: TypeAlias = Step | Set | Drag | Pick | Hover | Remove | Tap | Press | Ent
 
 @dataclass(frozen=True)
 class Back:
-    """Undo the last step or edit."""
+    """Undo the last step or edit, or a restart that would lose work."""
 
 
 @dataclass(frozen=True)

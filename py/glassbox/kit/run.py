@@ -20,9 +20,9 @@ from glassbox.kit.events import (
     Set,
     Step,
 )
-from glassbox.kit.scene import Scene
+from glassbox.kit.scene import Scene, Tab
 from glassbox.kit.settings import Settings
-from glassbox.kit.sim import UNDER_WAY, Level, S, Sim
+from glassbox.kit.sim import ENDINGS, UNDER_WAY, Level, S, Sim
 from glassbox.kit.specs import SettingError, Value
 from glassbox.kit.text import KIT_TEXT
 
@@ -33,6 +33,9 @@ BACK_LIMIT = 200
 @dataclass(frozen=True)
 class Moment(Generic[S]):
     state: S
+    opening: Settings
+    restarts: int = 0
+    """How many restarts came before it. Back can lead across one."""
     log: tuple[tuple[Event, int], ...] = ()
     """The events since the opening, each with how many times in a row it came."""
     won: bool = False
@@ -46,7 +49,6 @@ class Run(Generic[S]):
 
     sim: Sim[S]
     level: Level[S] | None
-    opening: Settings
     now: Moment[S]
     past: tuple[Moment[S], ...] = ()
     before_last: Moment[S] | None = None
@@ -58,7 +60,7 @@ class Run(Generic[S]):
             state = sim.start(settings)
             for event in level.prepare if level else ():
                 state = _updated(sim, state, event)
-        return Run(sim, level, settings, Moment(state))
+        return Run(sim, level, Moment(state, settings))
 
     @staticmethod
     def of(sim: Sim[S], **settings: Value) -> "Run[S]":
@@ -86,13 +88,57 @@ class Run(Generic[S]):
         return self.state.settings
 
     @property
+    def opening(self) -> Settings:
+        return self.now.opening
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether it holds more than steps and settings would give again."""
+        return any(not isinstance(event, Step | Set) for event, _ in self.now.log)
+
+    @property
     def can_step(self) -> bool:
         return bool(self.sim.units) and self.state.status in UNDER_WAY
 
+    @property
+    def loss(self) -> str:
+        """Why the level is lost, or nothing."""
+        level, status = self.level, self.state.status
+        if level is None or self.now.won:
+            return ""
+        if level.lost and (reason := level.lost(self.state)):
+            return reason
+        ended = status not in UNDER_WAY if self.sim.units else status in ENDINGS
+        if not (self.now.forfeited or (ended and not level.goes_on)):
+            return ""
+        cause = "limit" if self.now.forfeited else "ended"
+        own = f"levels.{level.name}.{cause}"
+        return self.sim.text(own if self.sim.text.find(own) else f"lost.{cause}", **level.facts)
+
     @cached_property
     def scene(self) -> Scene:
+        """With every tab worked out."""
+        return self.scene_with(*(tab.id for tab in self._viewed.tabs))
+
+    def scene_with(self, *tabs_in_view: str) -> Scene:
+        def worked_out(tab: Tab) -> Tab:
+            if not callable(tab.blocks):
+                return tab
+            with np.errstate(all="ignore"):
+                return replace(tab, blocks=tab.blocks() if tab.id in tabs_in_view else None)
+
+        return replace(self._viewed, tabs=tuple(map(worked_out, self._viewed.tabs)))
+
+    @cached_property
+    def _viewed(self) -> Scene:
         with np.errstate(all="ignore"):
-            return self.sim.view(self.state)
+            scene, level = self.sim.view(self.state), self.level
+            if level is None:
+                return scene
+            # A hint for free play may name a fixed setting, or pull against the goal.
+            advice = level.advice(self.state) if level.advice else ""
+        hint = advice or self.sim.text(f"levels.{level.name}.hint", **level.facts)
+        return replace(scene, hint=hint)
 
     def send(self, *commands: Command) -> "Run[S]":
         run = self
@@ -122,9 +168,9 @@ class Run(Generic[S]):
             case Back():
                 return self._back()
             case Reset():
-                return Run.open(self.sim, self.settings, self.level)
+                return self._restart(self.settings, self.by_hand)
             case RestoreData():
-                return Run.open(self.sim, self.settings.with_data(None), self.level)
+                return self._restart(self.settings.with_data(None), self.by_hand)
             case Set(name, value):
                 return self._set(name, value)
             case Hover():
@@ -141,19 +187,33 @@ class Run(Generic[S]):
         if settings.values == self.settings.values:
             return self
         if form.specs[name].effect == "restart":
-            return Run.open(self.sim, settings, self.level)
+            return self._restart(settings, bool(self.now.log))
         return self._record(Set(name, settings.values[name]))
+
+    def _restart(self, settings: Settings, worth_keeping: bool) -> "Run[S]":
+        """Back leads to the run that this replaces if that held work, or to the last that did."""
+        now = self.now
+        if worth_keeping or settings.edits is not self.settings.edits:
+            past = self._past_with(now)
+        else:
+            past = tuple(moment for moment in self.past if moment.restarts < now.restarts)
+        fresh = Run.open(self.sim, settings, self.level)
+        return replace(fresh, now=replace(fresh.now, restarts=now.restarts + 1), past=past)
+
+    def _past_with(self, moment: Moment[S]) -> tuple[Moment[S], ...]:
+        return (*self.past[1 - BACK_LIMIT :], moment) if self.sim.undo else ()
 
     def _record(self, event: Event) -> "Run[S]":
         base, past = self.now, self.past
         if self.before_last and _supersedes(event, self.now.log[-1][0]):
             base = self.before_last
-        elif self.sim.undo and not isinstance(event, Set | Pick):
-            past = (*past[1 - BACK_LIMIT :], base)
         with np.errstate(all="ignore"):
             state = _updated(self.sim, base.state, event)
         if state is self.state:
             return self
+        only_chooses = isinstance(event, Pick) and state.settings is base.state.settings
+        if base is self.now and not (only_chooses or isinstance(event, Set)):
+            past = self._past_with(base)
         log = base.log
         repeated = bool(log) and log[-1][0] == event
         log = (*log[:-1], (event, log[-1][1] + 1)) if repeated else (*log, (event, 1))
@@ -162,18 +222,18 @@ class Run(Generic[S]):
             if self.level.limit and isinstance(event, Step):
                 forfeited = forfeited or not self.level.limit(state)
             won = not forfeited and bool(self.level.won(state))
-        now = Moment(state, log, won, forfeited, base.hover)
-        return Run(self.sim, self.level, self.opening, now, past, base)
+        now = Moment(state, base.opening, base.restarts, log, won, forfeited, base.hover)
+        return Run(self.sim, self.level, now, past, base)
 
     def _back(self) -> "Run[S]":
-        """Undo a step or an edit, but leave the sliders where the learner has since put them."""
+        """Undo a step, an edit or a restart. Live sliders stay where they were since put."""
         if not self.past:
             return self
         moment = self.past[-1]
-        run = Run(self.sim, self.level, self.opening, moment, self.past[:-1])
+        run = Run(self.sim, self.level, moment, self.past[:-1])
         if moment.hover:
             run = run.send(replace(moment.hover, index=None))
-        since = self.now.log[len(moment.log) :]
+        since = self.now.log[len(moment.log) :] if moment.restarts == self.now.restarts else ()
         return run.send(*(event for event, _ in since if isinstance(event, Set)))
 
 

@@ -1,6 +1,6 @@
 """What `view` returns: plain data, which the shell paints and matplotlib can paint too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, TypeAlias
 
@@ -42,6 +42,8 @@ class Crowd:
     """Send Hover events."""
     step: float = 0
     """How far an arrow key moves it. The default is a fiftieth of the axis."""
+    once: bool = False
+    """A double click picks once, where a second pick would act on something else."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Button:
     enabled: bool = True
     pressed: bool | None = None
     """For a button that stays down."""
+    changes: str = ""
+    """The setting that it changes. The button is left out where that is fixed or hidden."""
+    once: bool = False
+    """A double click presses once, where a second press would act on something else."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +136,13 @@ class Tab:
     id: str
     label: str
     """One short word."""
-    blocks: Sequence[Block]
+    blocks: Sequence[Block] | Callable[[], Sequence[Block]] | None
+    """Give a function for what is costly: it is called only while the tab is in view."""
+
+    @property
+    def shown(self) -> Sequence[Block]:
+        """The blocks, if they have been worked out."""
+        return () if self.blocks is None or callable(self.blocks) else self.blocks
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,11 +168,11 @@ class Scene:
 
     @property
     def panels(self) -> list[Panel]:
-        blocks = (block for tab in self.tabs for block in tab.blocks)
+        blocks = (block for tab in self.tabs for block in tab.shown)
         return [part for part in (*self.main, self.chart, *blocks) if isinstance(part, Panel)]
 
     @property
     def controls(self) -> list[Control]:
-        rows = (b.items for tab in self.tabs for b in tab.blocks if isinstance(b, Controls))
+        rows = (b.items for tab in self.tabs for b in tab.shown if isinstance(b, Controls))
         beside = (panel.controls for panel in self.panels)
         return [item for items in (self.actions, *beside, *rows) for item in items]

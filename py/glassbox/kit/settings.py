@@ -1,7 +1,7 @@
 """The values of a sim's settings, with the rows that they select."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,10 @@ class Settings:
     def is_open(self, name: str) -> bool:
         """False for a setting that the level fixes: offer no handle that would change it."""
         return name not in self.form.locked
+
+    def is_offered(self, name: str) -> bool:
+        """Open, and not hidden by the embed. Ask this before offering a tap or an item for it."""
+        return self.is_open(name) and name not in self.form.hidden
 
     @property
     def in_level(self) -> bool:
@@ -81,7 +85,8 @@ class Form:
     own: tuple[Spec, ...]
     rows: Rows | None
     in_level: bool = False
-    locked: frozenset[str] = field(default_factory=frozenset)
+    locked: frozenset[str] = frozenset()
+    hidden: frozenset[str] = frozenset()
 
     @cached_property
     def specs(self) -> dict[str, Spec]:

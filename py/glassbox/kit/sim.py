@@ -49,7 +49,11 @@ class Pace:
 
 @dataclass(frozen=True)
 class Level(Generic[S]):
-    """A goal. Its words are under [levels.<name>] in text.toml: title, goal, teaches and hint."""
+    """A goal. Its words are under [levels.<name>] in text.toml: title, goal, teaches and hint.
+
+    It is lost once its limit is broken or its run has ended without a win. The reason shown is
+    what `lost` says, or else the level's `limit` or `ended` sentence, or else the kit's own.
+    """
 
     name: str
     _: KW_ONLY
@@ -62,6 +66,12 @@ class Level(Generic[S]):
     """The settings that the learner may change."""
     limit: Callable[[S], bool] | None = None
     """Must hold after every step, or the run is forfeited until Reset."""
+    lost: Callable[[S], str] | None = None
+    """A sentence that says why the level is lost, from the numbers; empty while it is not."""
+    goes_on: bool = False
+    """The end of a run is no loss, because the learner carries on from there."""
+    advice: Callable[[S], str] | None = None
+    """A hint for this moment, or empty. The hints of free play are never shown in a level."""
     prepare: Sequence[Event] = ()
     """Applied on entry and at every Reset, to set the scene."""
     facts: Mapping[str, object] = field(default_factory=dict)

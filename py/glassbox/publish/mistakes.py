@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from glassbox.kit.contract import ContractError, require_showable
-from glassbox.kit.discovery import find_sims, load_sim
-from glassbox.kit.outline import outline_of
+from glassbox.checks.inspection import MistakeError, inspected
+from glassbox.checks.requiring import ContractError, require_showable
+from glassbox.engine.discovery import find_sims, load_sim
+from glassbox.engine.outline import outline_of
 from glassbox.kit.run import Run
 from glassbox.kit.sim import Sim
-from glassbox.kit.text import MissingTextError
-from glassbox.publish.about import about_of
-from glassbox.publish.inspection import MistakeError, inspected
+from glassbox.publish.pages.about import about_of
 from glassbox.publish.toolchain import ToolError
+from glassbox.words.catalogue import MissingTextError
 
 REQUIRED = ("text.toml", "lesson.md")
 IN_PLAIN_WORDS = MistakeError | MissingTextError | ContractError

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from glassbox.kit.discovery import add_sims_folder, find_sims
+from glassbox.engine.discovery import add_sims_folder, find_sims
 from glassbox.publish.toolchain import ToolError
 
 CONFIG = "glassbox.toml"

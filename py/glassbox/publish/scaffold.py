@@ -4,7 +4,7 @@ import keyword
 import re
 from pathlib import Path
 
-from glassbox.kit.discovery import find_sims
+from glassbox.engine.discovery import find_sims
 from glassbox.publish.project import SIMS
 from glassbox.publish.toolchain import ToolError
 

@@ -5,15 +5,15 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from glassbox.kit.discovery import find_sims
-from glassbox.publish import pages
+from glassbox.engine.discovery import find_sims
 from glassbox.publish.bundle import bundle
 from glassbox.publish.mistakes import tried_sim
-from glassbox.publish.offline import publish_offline
+from glassbox.publish.pages import documents
+from glassbox.publish.pages.offline import publish_offline
+from glassbox.publish.pages.sim_page import publish_shell, publish_sim_page
 from glassbox.publish.project import Project
-from glassbox.publish.runtime import publish_runtime, publish_sim
-from glassbox.publish.shipped import ShippedError, ShippedPython
-from glassbox.publish.sim_page import publish_shell, publish_sim_page
+from glassbox.publish.runtime.downloads import publish_runtime, publish_sim
+from glassbox.publish.runtime.shipped import ShippedError, ShippedPython
 from glassbox.publish.toolchain import ToolError, say
 
 RECEIPT = ".glassbox-files"
@@ -32,8 +32,8 @@ def build_site(
             shell = publish_shell(draft)
             for sim in sims:
                 publish_sim_page(draft, sim, shell, publish_sim(draft, sim, runtime), python)
-            assets = bundle(draft, pages.ENTRIES)
-            pages.publish_pages(
+            assets = bundle(draft, documents.ENTRIES)
+            documents.publish_pages(
                 draft, sims, title=title, base_url=base_url, assets=assets, python=python
             )
         except ShippedError as error:

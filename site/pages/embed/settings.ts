@@ -1,4 +1,4 @@
-/** The control of one setting, from glassbox.publish.controls. Values are as a URL has them. */
+/** The control of one setting, from glassbox.publish.pages.controls. Values are as a URL has them. */
 export interface Field {
   widget: "range" | "number" | "select" | "checkbox" | "text";
   label: string;

@@ -1,4 +1,4 @@
-// Pyodide under Node, for glassbox.publish.node_python. A request is a line of JSON,
+// Pyodide under Node, for glassbox.publish.runtime.node_python. A request is a line of JSON,
 // [action, base64], and its reply is a line of base64.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";

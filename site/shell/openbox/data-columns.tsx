@@ -15,7 +15,7 @@ export interface Choice {
   target: string;
 }
 
-/** From kit/openbox/own_data.py, with its suggested choice. */
+/** From openbox/own_data.py, with its suggested choice. */
 export interface Preview extends Choice {
   rows: number;
   columns: Column[];

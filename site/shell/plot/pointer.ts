@@ -30,6 +30,8 @@ export function dragTo({ crowd, index }: Item, x: number, y: number, done: boole
   });
 }
 
+const pick = ({ crowd, index }: Item) => engine.send({ kind: "Pick", crowd: crowd.id, index });
+
 /** Lower wins: a knob under the pointer, a small box, the nearest point, then a large box. */
 function rank(
   { crowd, index }: Item,
@@ -56,6 +58,8 @@ export class Pointer {
   layout: Layout | undefined;
   hovered: Item | undefined;
   private gesture: Gesture | undefined;
+  /** A pick that waits for the click, since only that says whether it is a double one. */
+  private picked: Item | undefined;
 
   constructor(private readonly onTouch: (item: Item | undefined) => void) {}
 
@@ -101,6 +105,10 @@ export class Pointer {
     for (const type of ["pointercancel", "lostpointercapture"] as const) {
       on(type, (event) => this.gesture?.pointer === event.pointerId && this.end());
     }
+    on("click", ({ detail: clicks }) => {
+      if (this.picked && clicks === 1) pick(this.picked);
+      this.picked = undefined;
+    });
     on("pointerleave", () => this.hover(undefined));
     addEventListener("blur", () => this.end(), { signal: life.signal });
     return () => {
@@ -165,7 +173,8 @@ export class Pointer {
     } else if (up && Math.hypot(up[0] - down[0], up[1] - down[1]) < 3 * SLOP) {
       const { x, y } = layout;
       const inside = up[0] >= x.from && up[0] <= x.to && up[1] >= y.to && up[1] <= y.from;
-      if (item) engine.send({ kind: "Pick", crowd: item.crowd.id, index: item.index });
+      if (item?.crowd.once && item.crowd.drag === "no") this.picked = item;
+      else if (item) pick(item);
       else if (this.panel.tap && inside)
         engine.send({ kind: "Tap", panel: this.panel.id, x: x.value(up[0]), y: y.value(up[1]) });
     }

@@ -61,16 +61,11 @@ function Goal({ level }: { level: number }) {
       </div>
     );
   }
-  const warning = frame.edited_code
-    ? words.notAwarded
-    : arrived && frame.forfeited && words.forfeited;
+  const lost = arrived && frame.lost;
   const help = (
     <>
       <p>
-        <b>{words.hint}:</b> {plain(hint)}
-      </p>
-      <p>
-        <b>{words.rightNow}:</b> {plain(frame.scene.hint)}
+        <b>{words.hint}:</b> {plain(arrived && !engine.blank ? frame.scene.hint : hint)}
       </p>
       <p>
         <b>{words.teaches}:</b> {plain(teaches)}
@@ -78,14 +73,30 @@ function Goal({ level }: { level: number }) {
     </>
   );
   return (
-    <div class="goal">
-      <p>
-        <b>{plain(title)}:</b> <Rich text={goal} /> {warning && <b data-tint="orange">{warning}</b>}
-      </p>
+    <div class={lost ? "goal lost" : "goal"} data-lost={lost ? level : undefined}>
+      {lost ? (
+        <p>
+          <b>{words.lost}</b> <Rich text={lost} />
+        </p>
+      ) : (
+        <p>
+          <b>{plain(title)}:</b> <Rich text={goal} />{" "}
+          {frame.edited_code && <b data-tint="orange">{words.notAwarded}</b>}
+        </p>
+      )}
       <button type="button" onClick={(event) => showTip(event, help)}>
         <Icon name="bulb" />
         {words.hint}
       </button>
+      {lost && (
+        <button
+          type="button"
+          class="primary"
+          onClick={() => player.pauseAndSend({ kind: "Reset" })}
+        >
+          {words.tryAgain}
+        </button>
+      )}
     </div>
   );
 }

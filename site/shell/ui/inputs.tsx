@@ -2,7 +2,7 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { hidden } from "../address";
 import { engine } from "../engine";
-import { clamp, fixed, tidy } from "../numbers";
+import { clamp, fixed, readable, tidy } from "../numbers";
 import type { Input, Value } from "../protocol";
 import { plain } from "../rich-text";
 import type { Control } from "../scene";
@@ -41,7 +41,16 @@ interface NumberBoxProps {
 }
 
 export function NumberBox({ label, title, name, value, low, high, step, onEnter }: NumberBoxProps) {
-  const draft = useDraft(value, (text) => text && onEnter(clamp(Number(text), low, high)));
+  const draft = useDraft(value, (text) => {
+    if (!text) return;
+    const allowed = clamp(Number(text), low, high);
+    const limits = [low, high, allowed].map((end) =>
+      readable(end, Number.isInteger(end) ? "whole" : ""),
+    );
+    const note = words.clamped(plain(title || label), limits[0], limits[1], limits[2]);
+    engine.notes = allowed === Number(text) ? [] : [note];
+    onEnter(allowed);
+  });
   // The arrows count from `value` rather than from `min`, so any typed number is a valid one.
   return (
     <label class="field" title={title}>
@@ -173,13 +182,19 @@ function SceneControl({ control }: { control: Control }) {
       />
     );
   }
+  const changed = engine.frame.inputs.find(({ name }) => name === control.changes);
+  if (changed && (changed.locked || !isShown(changed))) return null;
+  const press = ({ detail: clicks }: MouseEvent) => {
+    if (control.enabled && !(control.once && clicks > 1))
+      engine.send({ kind: "Press", button: id });
+  };
   return (
     <button
       type="button"
       data-button={id}
       aria-disabled={!control.enabled}
       aria-pressed={control.pressed ?? undefined}
-      onClick={() => control.enabled && engine.send({ kind: "Press", button: id })}
+      onClick={press}
     >
       {plain(label)}
     </button>

@@ -8,6 +8,7 @@ function render(span: Span): ComponentChild {
   if (typeof span === "string") return span;
   const children = span.children.map(render);
   if (["b", "i", "sub", "sup"].includes(span.tag)) return h(span.tag, null, children);
+  if (span.tag === "good") return <b>{children}</b>;
   if (!span.tag.startsWith("term:")) return <span data-tint={span.tag}>{children}</span>;
   const term = span.tag.slice("term:".length);
   const define = (event: Event) =>

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
 import { Plot } from "../plot/plot";
-import type { Block, Panel } from "../scene";
+import type { Block, Panel, Tab } from "../scene";
 import { words } from "../words";
 import { Icon } from "./icons";
 import { Controls, isShown, Setting } from "./inputs";
@@ -45,6 +45,18 @@ function BlockView({ block }: { block: Block }) {
   }
 }
 
+/** Python works out a costly tab only between hearing that it is in view and that it is not. */
+function useCostlyTab(open: Tab | undefined): void {
+  const asked = useRef("");
+  const missing = open?.blocks === null;
+  const ready = engine.phase === "ready";
+  useLayoutEffect(() => {
+    if (!ready || !(missing || (asked.current && asked.current !== open?.id))) return;
+    asked.current = missing ? open.id : "";
+    engine.submit({ request: { do: "tab", tab: asked.current } });
+  }, [open?.id, missing, ready]);
+}
+
 /** `chart` comes first among them where it has no room of its own. */
 export function Tabs({ chart }: { chart: Panel | null }) {
   const { scene, inputs, about_data } = engine.frame;
@@ -57,11 +69,12 @@ export function Tabs({ chart }: { chart: Panel | null }) {
   const [chosen, choose] = useState("");
   const [enlarged, enlarge] = useState(false);
   // A sim that leads with its stages is about them, even more than about its chart.
-  const staged = scene.tabs.slice(0, 1).find(({ blocks }) => blocks.some(isActive));
+  const staged = scene.tabs.slice(0, 1).find(({ blocks }) => blocks?.some(isActive));
   const open = tabs.find(({ id }) => id === chosen) ?? staged ?? tabs[0];
   const body = useRef<HTMLDivElement>(null);
+  useCostlyTab(open);
 
-  const active = open?.blocks.findIndex(isActive);
+  const active = open?.blocks?.findIndex(isActive);
   useLayoutEffect(() => {
     const box = body.current;
     const stage = box?.querySelector<HTMLElement>(".equation[aria-current]");
@@ -127,7 +140,8 @@ export function Tabs({ chart }: { chart: Panel | null }) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}
       <div id="tab-body" role="tabpanel" ref={body} tabIndex={0} aria-labelledby={`tab-${open.id}`}>
-        {open.blocks.map((block, index) => (
+        {!open.blocks && <p class="note">{words.workingOut}</p>}
+        {open.blocks?.map((block, index) => (
           <BlockView key={`${open.id}${index}`} block={block} />
         ))}
         <div class="settings" hidden={open.id !== MORE}>

@@ -8,9 +8,9 @@ from functools import partial
 
 import numpy as np
 
-from glassbox.kit.discovery import load_sim
-from glassbox.kit.headless import open_run
-from glassbox.kit.host import Host
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.host import Host
+from glassbox.headless import open_run
 from glassbox.kit.run import Run
 
 STEP = json.dumps({"do": "send", "commands": [{"kind": "Step"}]})
@@ -46,7 +46,7 @@ def _simulated_file(rows: int) -> bytes:
 
 def seconds_for_rows(slug: str, rows: int) -> list[float]:
     """To read a file of that many rows; and to start on it and take three steps, with scenes."""
-    from glassbox.data.reader import read_table
+    from glassbox.openbox.reader.files import read_table
 
     sim, content = load_sim(slug), _simulated_file(rows)
     read = partial(read_table, content, "rows.csv")

@@ -19,7 +19,7 @@ from glassbox.dev.bench.report import Samples, report
 from glassbox.dev.bench.visitor import Visitor
 from glassbox.dev.browser import find_chromium
 from glassbox.dev.pages import Link, serve_as_pages
-from glassbox.kit.discovery import find_sims, load_sim
+from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.kit.run import Run
 from glassbox.kit.sim import Sim
 from glassbox.publish.project import no_such_sim

@@ -3,8 +3,8 @@
 import numpy as np
 
 from glassbox.kit.marks import Labels, Line, spread
-from glassbox.kit.text import plain
 from glassbox.publish.figures.surface import Box, Surface, is_diagram, text_width
+from glassbox.words.markup import plain
 
 LINE_HEIGHT = 1.25
 _SIDES = {"centre": (0, 0), "left": (-1, 0), "right": (1, 0), "above": (0, 1), "below": (0, -1)}

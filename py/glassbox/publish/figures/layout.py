@@ -10,12 +10,12 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from glassbox.kit.marks import Color, Contours, Dots, Heat, Line, Mark, Segments, Shade, Tiles
-from glassbox.kit.numbers import number
 from glassbox.kit.scene import Axis, Panel
-from glassbox.kit.text import plain
 from glassbox.publish.figures.marks import paint_dots, paint_marks, stroke
 from glassbox.publish.figures.surface import Box, Surface, is_diagram, text_width, wrapped
 from glassbox.publish.palette import Palette
+from glassbox.words.markup import plain
+from glassbox.words.numbers import number
 
 PADDING = 10
 TITLE_SIZE, LABEL_SIZE, TICK_SIZE = 14, 13, 12

@@ -22,9 +22,9 @@ from glassbox.kit.marks import (
     spread,
 )
 from glassbox.kit.scene import Crowd
-from glassbox.kit.text import plain
 from glassbox.publish.figures.labels import LINE_HEIGHT, paint_labels, paint_line_label
 from glassbox.publish.figures.surface import Surface, text_width, wrapped
+from glassbox.words.markup import plain
 
 # The marker, and how far it reaches beyond a circle that looks as large.
 MARKERS = {

@@ -2,11 +2,8 @@
 
 import math
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
-    Exercise,
     Level,
     Needs,
     Number,
@@ -20,6 +17,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import polynomial_regression as polynomial
 
+from .exercise import EXERCISE
 from .model import HIGHEST_DEGREE, TEXT, Fitting, sine, start, update
 from .view import view
 
@@ -112,18 +110,7 @@ SIM = Sim(
     statuses=("underfit", "good_fit", "overfit", "no_unique_fit"),
     levels=LEVELS,
     algorithms=(polynomial,),
-    exercise=Exercise(
-        polynomial.mse,
-        cases=(
-            (np.array([1.0, 2.0]), np.array([4.0, 1.0])),
-            (np.array([0.5, 0.0, -1.0]), np.array([0.5, 2.0, -3.0])),
-        ),
-        mistakes=(
-            ("np.mean(misses**2)", "np.sum(misses**2)"),
-            ("np.mean(misses**2)", "np.mean(misses) ** 2"),
-            ("misses**2", "np.abs(misses)"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {"degree": state.degree, "ridge": state.settings.number("ridge")},
     preview=(Set("degree", 11),),
 )

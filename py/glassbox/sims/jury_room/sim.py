@@ -1,11 +1,8 @@
 """The Jury Room: what it declares to the kit."""
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -26,6 +23,7 @@ from glassbox.kit import (
 from glassbox.ml import decision_tree as trees
 from glassbox.ml import ensemble
 
+from .exercise import EXERCISE
 from .model import TEXT, Jury, start, update
 from .view import view
 
@@ -160,18 +158,7 @@ SIM = Sim(
     paces=(Pace(1), Pace(2), Pace(5), Pace(15)),
     levels=LEVELS,
     algorithms=(ensemble, trees),
-    exercise=Exercise(
-        ensemble.support,
-        cases=(
-            (np.array([[1, 0], [1, 0], [0, 0], [1, 1]]), np.array([1.0, 1.0, 1.0, 1.0])),
-            (np.array([[1, 0, 1], [0, 1, 1]]), np.array([3.0, 1.0])),
-        ),
-        mistakes=(
-            ("says @ votes / says.sum()", "says @ votes"),
-            ("/ says.sum()", "/ len(says)"),
-            ("says @ votes / says.sum()", "votes.mean(axis=0)"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=export,
     preview=[Step()] * 9,
 )

@@ -1,12 +1,9 @@
 """Logistic Regression, Step by Step: what it declares to the kit."""
 
-import numpy as np
-
 from glassbox.data.penguins import two_species
 from glassbox.kit import (
     Choice,
     Enter,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -23,6 +20,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import logistic_regression as logistic
 
+from .exercise import EXERCISE
 from .model import Training, newcomer_working, shading_at_newcomer, start, update
 from .sources import TEXT, patients
 from .view import view
@@ -136,18 +134,7 @@ SIM = Sim(
     default_pace=0,
     levels=LEVELS,
     algorithms=(logistic,),
-    exercise=Exercise(
-        logistic.update,
-        cases=(
-            (np.array([0.0, 0.0, 0.0]), 0.0, np.array([1.0, -2.0, 0.5]), 1, 0.5, 0.1),
-            (np.array([1.0, -1.0, 2.0]), 0.5, np.array([2.0, 1.0, 0.0]), 0, 0.8, 0.5),
-        ),
-        mistakes=(
-            ("error = y_hat - y", "error = y - y_hat"),
-            ("alpha * error * x", "alpha * error"),
-            ("b - alpha * error", "b - error"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=export,
     preview=(*[Step("epoch")] * 12, *[Step()] * 4),
 )

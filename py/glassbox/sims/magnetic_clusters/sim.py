@@ -1,12 +1,9 @@
 """Magnetic Clusters: what it declares to the kit."""
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
     Drag,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -23,6 +20,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import k_means
 
+from .exercise import EXERCISE
 from .model import MOST_ATTEMPTS, MOST_MAGNETS, TABLES, TEXT, Clustering, clumps, start, update
 from .view import view
 
@@ -133,19 +131,7 @@ SIM = Sim(
     default_pace=1,
     levels=LEVELS,
     algorithms=(k_means,),
-    exercise=Exercise(
-        k_means.assign,
-        cases=(
-            (np.array([[0.0, 0.0], [4.0, 0.0], [5.0, 1.0]]), np.array([[1.0, 0.0], [5.0, 0.0]])),
-            (np.array([[0.0, 0.0], [1.0, 5.0]]), np.array([[3.0, 0.0], [2.0, 2.0], [0.0, 6.0]])),
-        ),
-        mistakes=(
-            ("np.argmin", "np.argmax"),
-            ("axis=1", "axis=0"),
-            ("np.argmin", "np.min"),
-            ("squared_distances(X, magnets)", "np.abs(X[:, None] - magnets).sum(axis=2)"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {
         "magnets": state.trail[0],
         "steps": state.step,

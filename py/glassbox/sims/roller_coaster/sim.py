@@ -2,7 +2,6 @@
 
 from glassbox.kit import (
     Choice,
-    Exercise,
     Level,
     Number,
     Pace,
@@ -17,6 +16,7 @@ from glassbox.kit import (
 from glassbox.ml import gradient_descent as descent
 from glassbox.ml import landscapes
 
+from .exercise import EXERCISE
 from .model import OPTIMIZERS, PARKS, TEXT, Ride, start, update
 from .view import view
 
@@ -141,16 +141,7 @@ SIM = Sim(
     paces=(Pace(1), Pace(3), Pace(10), Pace(30), Pace(60), Pace(240)),
     levels=LEVELS,
     algorithms=(descent, landscapes),
-    exercise=Exercise(
-        descent.momentum_step,
-        cases=((1.0, 0.0, 2.0, 0.1, 0.0), (3.0, -1.0, 4.0, 0.5, 0.5), (0.0, 2.0, 0.0, 0.1, 0.9)),
-        mistakes=(
-            ("- eta * g", "+ eta * g"),
-            ("mu * v - eta * g", "mu * (v - eta * g)"),
-            ("mu * v - eta * g", "-eta * g"),
-            ("return p + v, v", "return p - v, v"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=_export,
     preview=(Set("optimizer", "momentum"), Set("momentum", 0.85), *[Step()] * 11),
 )

@@ -7,7 +7,6 @@ from glassbox.kit import (
     Choice,
     Command,
     Drag,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -25,6 +24,7 @@ from glassbox.ml import confusion_matrix as matrix
 
 from .cards_view import cards_scene
 from .cases import BINS, STORIES, TEXT, Scale, dealt, scale_of, simulated
+from .exercise import EXERCISE
 from .layout import CARD_MATRIX, PILES
 from .model import MOST_DEALS, Sorting, start, update
 from .threshold_view import threshold_scene
@@ -150,18 +150,7 @@ SIM = Sim(
         level("threshold", "spam", cards=16, noise=0.55, share=1, seed=15, threshold=0.6),
     ),
     algorithms=(matrix,),
-    exercise=Exercise(
-        matrix.confusion,
-        cases=(
-            (np.array([True, True, False]), np.array([True, False, False])),
-            (np.array([False, False, False, True]), np.array([False, True, True, True])),
-        ),
-        mistakes=(
-            ("tp = np.sum(actual & predicted)", "tp = np.sum(predicted)"),
-            ("int(fp), int(fn)", "int(fn), int(fp)"),
-            ("~actual & ~predicted", "~(actual & predicted)"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {
         "view": state.settings.word("view"),
         "threshold": state.threshold,

@@ -1,12 +1,9 @@
 """The Stretchy Rope: what it declares to the kit."""
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
     Drag,
-    Exercise,
     Level,
     Needs,
     Pace,
@@ -22,6 +19,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import elastic_line as line
 
+from .exercise import EXERCISE
 from .model import STALLS, Tug, start, update
 from .points import TEXT, error_of, stall
 from .view import view
@@ -124,19 +122,7 @@ SIM = Sim(
     paces=(Pace(3), Pace(10), Pace(30), Pace(60)),
     levels=LEVELS,
     algorithms=(line,),
-    exercise=Exercise(
-        line.forces,
-        cases=(
-            (np.array([-1.0, 3.0]), np.array([1.0, 3.0]), 2.0),
-            (np.array([2.0, -1.0, 4.0]), np.array([0.0, 3.0, 6.0]), 1.0),
-        ),
-        mistakes=(
-            ("(x - pivot)", "(pivot - x)"),
-            ("(x - pivot)", "x"),
-            ("np.sum(pulls)", "np.sum(np.abs(pulls))"),
-            ("np.sum(pulls)", "np.mean(pulls)"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {
         "let_go_at": tuple(state.released[:3]),
         "steps": state.steps,

@@ -2,12 +2,9 @@
 
 from itertools import pairwise
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -23,6 +20,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import linear_regression as linear
 
+from .exercise import EXERCISE
 from .model import STARTS, TEXT, Training, jumped_past, start, students, update
 from .view import view
 
@@ -120,18 +118,7 @@ SIM = Sim(
     units=("iteration",),
     levels=LEVELS,
     algorithms=(linear,),
-    exercise=Exercise(
-        linear.gradients,
-        cases=(
-            (np.array([0.0, 0.0]), np.array([1.0, 3.0]), np.array([-1.0, 1.0])),
-            (np.array([2.0, 4.0, 9.0]), np.array([1.0, 5.0, 6.0]), np.array([-1.0, 0.0, 2.0])),
-        ),
-        mistakes=(
-            ("np.sum((y_hat - y) * z)", "np.sum((y - y_hat) * z)"),
-            ("grad_w = 2 / n", "grad_w = 1 / n"),
-            ("(y_hat - y) * z", "y_hat - y"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {"w": state.rows[0].w, "b": state.rows[0].b, "rates": list(state.rates)},
     preview=[Step()] * 8,
 )

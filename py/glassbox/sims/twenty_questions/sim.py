@@ -3,15 +3,12 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
     Command,
     Drag,
     Event,
-    Exercise,
     Level,
     Needs,
     Number,
@@ -31,6 +28,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import decision_tree as trees
 
+from .exercise import EXERCISE
 from .model import TEXT, Game, start, update
 from .view import view
 
@@ -141,19 +139,7 @@ SIM = Sim(
     default_pace=1,
     levels=LEVELS,
     algorithms=(trees,),
-    exercise=Exercise(
-        trees.gini,
-        cases=(
-            (np.array([[0.5, 0.5]]),),
-            (np.array([[1.0, 0.0], [0.75, 0.25]]),),
-            (np.array([[0.5, 0.25, 0.25], [0.0, 0.9, 0.1]]),),
-        ),
-        mistakes=(
-            ("1 - np.sum(p**2", "np.sum(p**2"),
-            ("np.sum(p**2, axis=1)", "np.sum(p, axis=1) ** 2"),
-            ("axis=1", "axis=0"),
-        ),
-    ),
+    exercise=EXERCISE,
     export=lambda state: {
         "criterion": state.settings.word("criterion"),
         "moves": list(state.moves),

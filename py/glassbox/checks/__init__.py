@@ -1,0 +1,1 @@
+"""What `glassbox check` and the tests run on a sim. None of it reaches a browser."""

@@ -1,0 +1,103 @@
+"""Seeded random input that a learner could really give, for the contract checks."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from glassbox.data.dataset import DataError
+from glassbox.engine.frame import Input, inputs_of
+from glassbox.kit.events import (
+    Back,
+    Command,
+    Drag,
+    Enter,
+    Hover,
+    Pick,
+    Press,
+    Remove,
+    Reset,
+    RestoreData,
+    Set,
+    Step,
+    Tap,
+)
+from glassbox.kit.marks import spread
+from glassbox.kit.run import Run
+from glassbox.kit.scene import Axis, Button, Field, Panel
+from glassbox.kit.specs import Value
+
+
+def extremes(entry: Input) -> list[Value]:
+    """Both ends of a range, or every option."""
+    if entry.widget == "checkbox":
+        return [False, True]
+    if entry.widget == "select":
+        return [value for value, _ in entry.options]
+    return [] if entry.widget == "text" else [entry.low, entry.high]
+
+
+def _within(axis: Axis, chance: random.Random) -> float:
+    return chance.choice([axis.low, axis.high, *(chance.uniform(axis.low, axis.high),) * 6])
+
+
+def _on_panel(panel: Panel, chance: random.Random) -> Iterator[Command]:
+    x, y = _within(panel.x, chance), _within(panel.y, chance)
+    if panel.tap:
+        yield Tap(panel.id, x, y)
+    for crowd in panel.crowds:
+        xs, ys = spread(crowd.x, crowd.y)
+        if not len(xs):
+            continue
+        index = chance.randrange(len(xs))
+        yield Pick(crowd.id, index)
+        if crowd.drag != "no":
+            to_x = float(xs[index]) if crowd.drag == "y" else x
+            to_y = float(ys[index]) if crowd.drag == "x" else y
+            yield Drag(crowd.id, index, to_x, to_y, done=chance.random() < 0.7)
+        if crowd.hover:
+            yield Hover(crowd.id, chance.choice([index, None]))
+        if crowd.removable:
+            yield Remove(crowd.id, index)
+
+
+def direct_commands(run: Run[Any], seed: int) -> list[Command]:
+    """One use of each thing in the scene: its panels, crowds, buttons and fields."""
+    return _direct(run, random.Random(seed))
+
+
+def _direct(run: Run[Any], chance: random.Random) -> list[Command]:
+    scene = run.scene
+    direct = [command for panel in scene.panels for command in _on_panel(panel, chance)]
+    for control in scene.controls:
+        if (
+            isinstance(control, Button)
+            and control.enabled
+            and run.settings.is_open(control.changes)
+        ):
+            direct.append(Press(control.id))
+        elif isinstance(control, Field):
+            direct.append(Enter(control.id, chance.choice([control.low, control.high])))
+    return direct
+
+
+def offered(run: Run[Any], chance: random.Random) -> Command:
+    """One thing that the page now lets a learner do."""
+    direct = _direct(run, chance)
+    inputs = [entry for entry in inputs_of(run.settings, run.sim.text) if not entry.locked]
+    sets: list[Command] = [Set(entry.name, value) for entry in inputs for value in extremes(entry)]
+    steps: list[Command] = [Step(unit) for unit in run.sim.units]
+    going_back: list[Command] = [Back(), Back(), Back(), Reset(), RestoreData()]
+    kinds = [direct, direct, direct, steps, steps, steps, sets, going_back]
+    return chance.choice(chance.choice([kind for kind in kinds if kind]))
+
+
+def wander(run: Run[Any], seed: int, count: int) -> Iterator[tuple[Command, Run[Any]]]:
+    """Each random command with the run that follows it."""
+    chance = random.Random(seed)
+    for _ in range(count):
+        command = offered(run, chance)
+        try:
+            run = run.send(command)
+        except DataError:
+            continue  # Refused with a message, as when too few rows would be left to train on.
+        yield command, run

@@ -1,0 +1,152 @@
+"""The worker's side of the protocol: a JSON request in, a packet out. It knows no browser."""
+
+import json
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from glassbox.data.dataset import DataError
+from glassbox.engine.console import Console
+from glassbox.engine.frame import Frame, frame_of
+from glassbox.engine.wire import Packet
+from glassbox.kit.events import command_from
+from glassbox.kit.run import Run
+from glassbox.kit.settings import Form, Settings
+from glassbox.kit.sim import Sim
+from glassbox.kit.specs import Choice, Number, SettingError, shortened
+from glassbox.kit.text import KIT_TEXT
+
+HIDEABLE = ("levels", "speed", "guide", "code", "data", "save")
+"""What `hide=` takes besides the names of settings."""
+_UNDONE = ("run", "free", "form", "tab", "parked")
+"""What a request that fails must leave as it was."""
+
+
+def _explain(error: BaseException) -> dict[str, Any]:
+    traceback.print_exception(error)
+    return {"message": KIT_TEXT("problem.python", error=f"{type(error).__name__}: {error}")}
+
+
+class Host:
+    """Holds one sim's run and answers the shell.
+
+    A reply has the `patch` to the last frame and the `answer` to the request; or else the
+    `refusal` of bad input or the `problem` that Python met. `notes` tell of input that was mended.
+    """
+
+    run: Run[Any]
+    free: Settings
+    """The settings of free play, which wait here while a level is open."""
+
+    def __init__(
+        self, sim: Sim[Any], service: Callable[[str], object] | None = None, *, strict: bool = False
+    ) -> None:
+        self.sim = sim
+        self.service = service
+        """Gives, by name, what answers an "ask": its functions take this host first."""
+        self.strict = strict
+        """Let errors through with their tracebacks, as a build or a test wants."""
+        self.form: Form = sim.form
+        """Of free play. The learner's own table gives it one more source of rows."""
+        self.notes: list[str] = []
+        self.sources: dict[str, str] = {}
+        """The learner's source for each edited module that is running, by module name."""
+        self.explain: Callable[[BaseException], dict[str, Any]] = _explain
+        self.tab = ""
+        """The tab in view, if it is one that is worked out only then."""
+        self.parked: Run[Any] | None = None
+        """Free play with something hand-made in it, while a level is open."""
+        self._shown: Frame | None = None
+
+    def handle(self, request: str, attachment: bytes = b"") -> bytes:
+        """A request that fails is answered too, and leaves the run as it was."""
+        before, packet, console = dict(vars(self)), Packet(), Console()
+        reply: dict[str, Any] = {}
+        self.notes = []
+        try:
+            with redirect_stdout(console), redirect_stderr(console):
+                reply["answer"] = packet.whole(self._answer(json.loads(request), attachment))
+                self.free = self.free if self.run.level else self.run.settings
+                frame = frame_of(self.run, self.free, bool(self.sources), self.tab)
+            reply["patch"] = packet.patch(self._shown, frame)
+            self._shown = frame
+        except BaseException as error:  # A learner's code can raise anything, SystemExit too.
+            if self.strict:
+                raise
+            refused = isinstance(error, SettingError | DataError)
+            reply = {"refusal": str(error)} if refused else {"problem": self.explain(error)}
+            vars(self).update({k: before[k] for k in _UNDONE if k in before})
+        return packet.pack({**reply, "notes": self.notes, "printed": console.text})
+
+    def _answer(self, request: dict[str, Any], attachment: bytes) -> object:
+        match request:
+            case {"do": "open", "query": query}:
+                self._open(dict(query))
+            case {"do": "resume", "journal": journal}:
+                self._resume(journal)
+            case {"do": "level", "level": level}:
+                self._enter(level)
+            case {"do": "send", "commands": commands}:
+                self.run = self.run.send(*map(command_from, commands))
+            case {"do": "tab", "tab": tab}:
+                self.tab = tab
+            case {"do": "play", "unit": unit, "count": count, "seconds": seconds}:
+                self._play(unit, count, seconds)
+            case {"do": "ask", "service": service, "name": name, "args": args} if self.service:
+                extra = {"attachment": attachment} if attachment else {}
+                return getattr(self.service(service), name)(self, **args, **extra)
+            case _:
+                raise ValueError(f"Unknown request: {shortened(request)}")
+        return None
+
+    def _open(self, query: dict[str, str]) -> None:
+        page = Form(
+            (
+                Number("level", low=0, high=len(self.sim.levels), step=1, default=0),
+                Choice("theme", options=("light", "dark"), default="light"),
+            ),
+            rows=None,
+        )
+        asked = {name: query.pop(name) for name in page.specs if name in query}
+        level = page.read(asked, notes=self.notes).integer("level")
+        hidden = [name for name in map(str.strip, query.pop("hide", "").split(",")) if name]
+        self.form = replace(self.form, hidden=frozenset(hidden))
+        for name in hidden:
+            if name not in (*self.form.specs, *HIDEABLE):
+                self.notes.append(KIT_TEXT("refused.unknown", name=shortened(name)))
+        self.free = self.form.read_link(query, self.notes)
+        self.run = self._entry(level)
+
+    def _entry(self, level: int) -> Run[Any]:
+        return Run.of_level(self.sim, level) if level else Run.open(self.sim, self.free)
+
+    def _enter(self, level: int) -> None:
+        if not self.run.level:
+            self.parked = self.run if self.run.by_hand else None
+        self.run = self.parked if self.parked and not level else self._entry(level)
+
+    def _resume(self, journal: Mapping[str, Any]) -> None:
+        entry = Run.of_level(self.sim, journal["level"]) if journal["level"] else None
+        settings = (entry.settings.form if entry else self.form).read(journal["values"])
+        if journal["rows"]:
+            X, y = journal["rows"]
+            data = settings.data
+            rows = np.reshape(X, (len(y), data.X.shape[1])), np.array(y, dtype=data.y.dtype)
+            settings = replace(settings, edits=data.with_rows(*rows))
+        run = Run.open(self.sim, settings, entry.level if entry else None)
+        for message, count in journal["log"]:
+            run = run.send(*[command_from(message)] * count)
+        self.run = run
+
+    def _play(self, unit: str, count: int, seconds: float) -> None:
+        """Up to `count` steps, but no longer than the shell can wait for its next picture."""
+        deadline = time.perf_counter() + seconds
+        for done, run in enumerate(self.run.playing(unit), start=1):
+            self.run = run
+            if done >= count or time.perf_counter() > deadline:
+                break

@@ -1,0 +1,63 @@
+"""What the shell knows of a sim that never changes. The build writes it into the page."""
+
+import math
+import re
+from typing import Any
+
+from glassbox.kit.sim import Sim
+from glassbox.kit.specs import written
+from glassbox.words.catalogue import MissingTextError
+from glassbox.words.markup import BODY, OPEN
+
+
+def outline_of(sim: Sim[Any]) -> dict[str, Any]:
+    text = sim.text
+    paces = sim.paces if sim.units else ()
+    return {
+        "slug": sim.slug,
+        "title": text("about.title"),
+        "guide": {part: text(f"guide.{part}") for part in ("what", "how", "why", "do")},
+        "terms": _terms(sim),
+        "defaults": {name: written(value) for name, value in sim.form.read({}).values.items()},
+        "readouts": [{**vars(r), "label": text(f"readouts.{r.name}")} for r in sim.readouts],
+        "units": [
+            {
+                "name": unit,
+                "button": text(f"units.{unit}.button") if index else "",
+                "plural": text(f"units.{unit}.plural"),
+            }
+            for index, unit in enumerate(sim.units)
+        ],
+        "paces": [
+            {
+                "perSecond": pace.per_second if math.isfinite(pace.per_second) else None,
+                "unit": pace.unit or sim.units[0],
+            }
+            for pace in paces
+        ],
+        "defaultPace": sim.default_pace,
+        "undo": sim.undo,
+        "levels": [
+            {
+                "name": level.name,
+                **{
+                    part: text(f"levels.{level.name}.{part}", **level.facts)
+                    for part in ("title", "goal", "teaches", "hint")
+                },
+            }
+            for level in sim.levels
+        ],
+        "hasCode": bool(sim.algorithms),
+        "hasRows": sim.rows is not None,
+        "hasExport": sim.export is not None,
+    }
+
+
+def _terms(sim: Sim[Any]) -> dict[str, str]:
+    """The sim's own terms, and those of the kit that its sentences use."""
+    used = re.findall(f"{OPEN}term:([^{BODY}]*)", "\n".join(sim.text.sentences()))
+    terms = {term: sim.text.find(f"terms.{term}") for term in (*sim.text.find("terms"), *used)}
+    for term, definition in terms.items():
+        if definition is None:
+            raise MissingTextError(f"{sim.text.folder / 'text.toml'} does not define [[{term}]]")
+    return terms

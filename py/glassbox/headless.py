@@ -1,0 +1,82 @@
+"""`glassbox run`: a sim without a page."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from glassbox.data.dataset import Array
+from glassbox.data.table import Table
+from glassbox.kit.events import Step
+from glassbox.kit.rows import OWN, TABLE_SETTINGS
+from glassbox.kit.run import Run
+from glassbox.kit.sim import Sim
+from glassbox.kit.specs import SettingError
+from glassbox.kit.text import KIT_TEXT
+from glassbox.openbox.cures import read_or_advise
+from glassbox.words.numbers import number
+
+
+def open_run(sim: Sim[Any], given: Mapping[str, str], table: Table | None) -> Run[Any]:
+    """Strict, where a URL is forgiving: a bad setting raises SettingError."""
+    form = sim.form
+    if table is not None:
+        if sim.rows is None:
+            raise SettingError(f"{sim.slug} does not learn from rows, so it takes no --data.")
+        if given.get("dataset", OWN) != OWN:
+            raise SettingError("dataset cannot be set together with --data.")
+        form, given = replace(form, rows=sim.rows.with_own(table)), {**given, "dataset": OWN}
+    settings = read_or_advise(form, given, None, "It would work with --set {}={}.".format)
+    for name in TABLE_SETTINGS:
+        if form.rows and name in given and name in form.rows.idle(settings.values):
+            raise SettingError(KIT_TEXT("refused.no_table", name=name))
+    return Run.open(sim, settings)
+
+
+def history(run: Run[Any], steps: int | None) -> Iterator[Run[Any]]:
+    """The opening, then the run after each press of Step or, for None, as it plays to its end."""
+    yield run
+    if steps is None and run.can_step:
+        yield from run.playing(run.sim.paces[-1].unit)
+    for _ in range(steps or 0):
+        if not run.can_step:
+            return
+        run = run.send(Step())
+        yield run
+
+
+def readouts(run: Run[Any]) -> dict[str, float | None]:
+    def exact(value: Any) -> float | None:
+        defined = value is not None and math.isfinite(value)
+        return (value.item() if hasattr(value, "item") else value) if defined else None
+
+    return {r.name: exact(run.scene.readouts.get(r.name)) for r in run.sim.readouts}
+
+
+def report(run: Run[Any]) -> dict[str, object]:
+    """What `--json` prints."""
+
+    def part(X: Array, y: Array) -> dict[str, object]:
+        return {"X": X.tolist(), "y": y.tolist()}
+
+    settings = run.settings
+    result = {"status": run.state.status, "settings": settings.values, "readouts": readouts(run)}
+    if run.sim.rows:
+        data = settings.data
+        result["data"] = {
+            "train": part(data.X, data.y),
+            "test": part(data.X_test, data.y_test),
+            "features": data.features,
+            "target": data.target,
+            "classes": data.classes,
+            "about": data.about,
+        }
+    return result
+
+
+def table_line(run: Run[Any], heading: bool = False) -> str:
+    def cell(name: str, value: float | None) -> str:
+        words = name if heading else "—" if value is None else number(value)
+        return words.rjust(max(len(name), 10))
+
+    return "  ".join(cell(*readout) for readout in readouts(run).items())

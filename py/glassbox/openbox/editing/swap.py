@@ -1,0 +1,146 @@
+"""Puts a learner's version of a module in place of the original, and takes it out again."""
+
+import ast
+import copy
+from collections.abc import Callable
+from functools import cached_property, wraps
+from itertools import zip_longest
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from glassbox.kit.text import Text
+from glassbox.openbox.editing.shapes import conformed, conversion, mismatch
+from glassbox.openbox.exercise import original_source
+
+TEXT = Text(__file__)
+CHECKED_CALLS = 6
+"""How many of an edited function's first results are compared with the original's."""
+
+
+class EditError(Exception):
+    """A fault that is already in plain words."""
+
+    def __init__(self, message: str, edit: "Edit", line: int) -> None:
+        super().__init__(message)
+        self.edit, self.line = edit, line
+
+
+def _no_input(*_: object) -> str:
+    raise RuntimeError(TEXT("error.input"))
+
+
+def namespace_of(module: ModuleType, source: str, filename: str = "<original>") -> dict[str, Any]:
+    namespace = {"__name__": module.__name__, "__package__": module.__package__, "input": _no_input}
+    exec(compile(source, filename, "exec"), namespace)
+    return namespace
+
+
+def _functions(source: str) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+
+
+def _own(value: Any) -> Any:
+    """With a copy, `w -= step` cannot reach back into the states that Back returns to."""
+    return value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value
+
+
+class Edit:
+    def __init__(self, module: ModuleType, source: str) -> None:
+        self.module, self.source, self.original = module, source, original_source(module)
+        self.filename = f"<your {module.__name__} {id(self)}>"
+        """Tells this version's frames from any other's in a traceback."""
+        self.suspicion: EditError | None = None
+        """NaN, or a result of an unusual size. It may do no harm, so only a failure tells it."""
+        self.conversions: dict[str, str] = {}
+        """For each function whose `result` had to be converted, the code that does the same."""
+
+    @property
+    def first_changed_line(self) -> int:
+        lines = self.source.splitlines()
+        pairs = enumerate(zip_longest(lines, self.original.splitlines()), start=1)
+        return min(next((number for number, (a, b) in pairs if a != b), 1), max(len(lines), 1))
+
+    @cached_property
+    def changed_functions(self) -> dict[str, ast.FunctionDef]:
+        before = {name: ast.dump(node) for name, node in _functions(self.original).items()}
+        return {n: d for n, d in _functions(self.source).items() if before.get(n) != ast.dump(d)}
+
+    def unguarded(self) -> dict[str, Any]:
+        namespace = namespace_of(self.module, self.source, self.filename)
+        for name in _functions(self.original):
+            if not name.startswith("_") and not callable(namespace.get(name)):
+                raise EditError(TEXT("error.missing", name=name), self, self.first_changed_line)
+        return namespace
+
+    @cached_property
+    def namespace(self) -> dict[str, Any]:
+        """The learner's names, with each edited function's first results checked for shape."""
+        namespace, real = self.unguarded(), namespace_of(self.module, self.original)
+        functions = [value for value in namespace.values() if isinstance(value, FunctionType)]
+        guards = {}
+        for name, definition in self.changed_functions.items():
+            if isinstance(real.get(name), FunctionType) and not name.startswith("_"):
+                theirs = namespace[name]
+                guards[id(theirs)] = namespace[name] = self._guarded(theirs, real[name], definition)
+        # A default, as in `impurity=gini`, was bound before there was a guard.
+        for function in functions:
+            if function.__globals__ is namespace and function.__defaults__:
+                function.__defaults__ = tuple(guards.get(id(d), d) for d in function.__defaults__)
+        return namespace
+
+    def _guarded(
+        self, theirs: Callable[..., Any], real: FunctionType, definition: ast.FunctionDef
+    ) -> Callable[..., Any]:
+        returns = [node.lineno for node in ast.walk(definition) if isinstance(node, ast.Return)]
+        line = max(returns, default=definition.end_lineno or definition.lineno)
+        may_be_none = str(real.__annotations__.get("return")).endswith("| None")
+        checks_left = CHECKED_CALLS
+        expected: Any = None
+
+        @wraps(theirs)
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            nonlocal checks_left, expected
+            args = tuple(map(_own, args))
+            if not checks_left:
+                return conformed(expected, theirs(*args, **kwargs))
+            spare_args, spare_kwargs = copy.deepcopy((args, kwargs))
+            given = theirs(*args, **kwargs)
+            try:
+                wanted = real(*spare_args, **spare_kwargs)
+            except Exception:  # The learner's other edits may call it in a new way.
+                return given
+            expected = expected if wanted is None else wanted
+            actual = conformed(expected, given)
+            if (code := conversion(given, actual, "result")) != "result":
+                self.conversions[real.__name__] = code
+            found = None if may_be_none and actual is None else mismatch(wanted, actual, args)
+            if found:
+                message = TEXT(f"shape.{found.kind}", name=real.__name__, **found.facts)
+                self.suspicion = EditError(message, self, line)
+                if found.certain:
+                    raise self.suspicion
+            checks_left = max(0, checks_left - 1)
+            return actual
+
+        return guarded
+
+
+_running: list[tuple[Edit, dict[str, Any]]] = []
+
+
+def installed() -> list[Edit]:
+    return [edit for edit, _ in _running]
+
+
+def install(edits: list[Edit]) -> None:
+    """Sims look functions up on the module at each call, so replacing its names is enough."""
+    while _running:
+        edit, pristine = _running.pop()
+        vars(edit.module).update(pristine)
+    for edit in edits:
+        names = vars(edit.module)
+        theirs = {n: v for n, v in edit.namespace.items() if n in names and not n.startswith("__")}
+        _running.append((edit, {name: names[name] for name in theirs}))
+        names.update(theirs)

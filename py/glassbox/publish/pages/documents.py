@@ -1,0 +1,99 @@
+"""Every page but the sim itself: the gallery, the credits, and each lesson with its handouts."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from glassbox.kit.sim import Sim
+from glassbox.publish.pages.about import About, Course, about_of
+from glassbox.publish.pages.controls import HEIGHT, builder_settings
+from glassbox.publish.pages.gallery import map_of
+from glassbox.publish.pages.lesson import read_lesson
+from glassbox.publish.pages.metadata import metadata_of
+from glassbox.publish.pages.pictures import publish_figure, publish_previews
+from glassbox.publish.pages.results import answers_of, preview_of
+from glassbox.publish.pages.scorm import package_files, wrapper_script
+from glassbox.publish.pages.templates import render
+from glassbox.publish.runtime.shipped import ShippedPython
+from glassbox.publish.toolchain import SITE
+
+ENTRIES: dict[str, Path] = {
+    "pages": SITE / "pages/pages.ts",
+    "pages-style": SITE / "pages/styles/pages.css",
+}
+
+
+def publish_pages(
+    out: Path,
+    sims: list[Sim[Any]],
+    *,
+    title: str,
+    base_url: str,
+    assets: dict[str, str],
+    python: ShippedPython,
+) -> None:
+    """Call it once `out/licences/` is complete, since the credits list what is there."""
+    abouts = [about_of(sim) for sim in sims]
+    course = Course(abouts)
+    previews = {
+        sim.slug: publish_previews(out / "sims" / sim.slug, sim.slug, preview_of(sim, python))
+        for sim in sims
+    }
+
+    def write(page: str, template: str, **values: object) -> None:
+        html = render(
+            template,
+            root="../" * page.count("/"),
+            site_title=title,
+            base_url=base_url,
+            assets=assets,
+            course=course,
+            previews=previews,
+            **values,
+        )
+        (out / page).write_text(html, encoding="utf-8")
+
+    script = wrapper_script()
+    for sim, about in zip(sims, abouts, strict=True):
+        folder = out / "sims" / sim.slug
+        path = sim.text.folder / "lesson.md"
+        paint = partial(publish_figure, folder)
+        sections = read_lesson(path, answers_of(sim, python), paint) if path.exists() else {}
+        lesson = {"about": about, "sections": sections, "height": HEIGHT}
+        builder = _builder(sim, about, base_url)
+        write(f"sims/{sim.slug}/index.html", "lesson.html", builder=builder, **lesson)
+        if "activities" in sections or "assessment" in sections:
+            write(f"sims/{sim.slug}/worksheet.html", "worksheet.html", **lesson)
+        if "answer-key" in sections:
+            write(f"sims/{sim.slug}/answers.html", "answers.html", **lesson)
+        _write_json(folder / "metadata.json", metadata_of(sim, about, course, title, base_url))
+        _write_json(folder / "scorm.json", package_files(about, script))
+
+    write("index.html", "gallery.html", map=map_of(course))
+    write("credits.html", "credits.html", licences=sorted((out / "licences").glob("*.txt")))
+
+
+def _write_json(path: Path, content: object) -> None:
+    path.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+
+
+def _builder(sim: Sim[Any], about: About, base_url: str) -> dict[str, Any]:
+    """The `Embeddable` of site/pages/embed/snippet.ts."""
+    parts = {
+        "levels": sim.levels,
+        "speed": sim.units,
+        "guide": True,
+        "code": sim.algorithms,
+        "data": sim.rows,
+        "save": True,
+    }
+    return {
+        "slug": sim.slug,
+        "title": about.title,
+        "url": f"{base_url}sims/{sim.slug}/main.html" if base_url else "main.html",
+        "height": HEIGHT,
+        "levels": [level.title for level in about.levels],
+        "parts": [part for part in parts if parts[part]],
+        "settings": builder_settings(sim),
+    }

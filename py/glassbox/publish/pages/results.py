@@ -1,0 +1,39 @@
+"""What the pages quote from a sim. It comes from the shipped Python, so it equals the live run."""
+
+import pickle
+from pathlib import Path
+from typing import Any
+
+from glassbox.engine.discovery import package_of
+from glassbox.kit.scene import Scene
+from glassbox.kit.sim import Sim
+from glassbox.publish.pages.lesson import LessonError
+from glassbox.publish.runtime.fingerprint import fingerprint
+from glassbox.publish.runtime.shipped import ShippedPython
+from glassbox.publish.toolchain import cached, digest
+
+
+def preview_of(sim: Sim[Any], python: ShippedPython) -> Scene:
+    scene: Scene = _result(
+        sim, python, "glassbox.publish.rehearsal.preview:preview_scene", sim.slug
+    )
+    return scene
+
+
+def answers_of(sim: Sim[Any], python: ShippedPython) -> dict[str, object]:
+    path = sim.text.folder / "answers.py"
+    if not path.exists():
+        return {}
+    answers = _result(sim, python, f"{package_of(sim.slug)}.answers:answers")
+    if not isinstance(answers, dict):
+        line = path.read_text(encoding="utf-8").partition("def answers")[0].count("\n") + 1
+        raise LessonError(path, line, f"answers() must return a dict, not {type(answers).__name__}")
+    return answers
+
+
+def _result(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> Any:
+    def compute(path: Path) -> None:
+        path.write_bytes(pickle.dumps(python.call(function, *args)))
+
+    key = digest(fingerprint(sim), function)
+    return pickle.loads(cached(f"results/{sim.slug}-{key}", compute).read_bytes())

@@ -1,0 +1,26 @@
+"""The Jinja templates in site/templates/."""
+
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from glassbox.publish.pages.worksheet import with_room_to_write
+from glassbox.publish.palette import palette
+from glassbox.publish.toolchain import SITE
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(SITE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(palette=palette, with_room_to_write=with_room_to_write)
+    return environment
+
+
+def render(template: str, /, **values: object) -> str:
+    return templates().get_template(template).render(values)

@@ -1,0 +1,91 @@
+"""Publishes what a page needs to start Python. site/python/manifest.ts describes the manifest."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from glassbox.engine.discovery import find_sims
+from glassbox.kit.sim import Sim
+from glassbox.publish.bundle import esbuild
+from glassbox.publish.licences import publish_python_licences
+from glassbox.publish.runtime import sources
+from glassbox.publish.runtime.bytecode import with_bytecode
+from glassbox.publish.runtime.packs import Files, compressed, module_name, pack
+from glassbox.publish.runtime.shipped import ShippedPython, site_library
+from glassbox.publish.toolchain import SITE, digest, node_modules
+
+FOLDER = "runtime"
+UP_FROM_SIM = "../../"
+
+
+@dataclass(frozen=True)
+class Download:
+    path: str  # relative to the top of the site
+    size: int
+
+    def for_sim_page(self) -> dict[str, Any]:
+        return {"url": UP_FROM_SIM + self.path, "size": self.size}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """The files that all sims share."""
+
+    scripts: dict[str, str]
+    start_up: dict[str, Download]
+    full_library: tuple[Download, ...]
+
+
+def publish_runtime(out: Path, python: ShippedPython) -> Runtime:
+    library = site_library()
+    wasm = (node_modules() / "pyodide/pyodide.asm.wasm").read_bytes()
+    glue = (node_modules() / "pyodide/pyodide.asm.mjs").read_bytes()
+    on_demand = sources.read(sources.on_demand_sources())
+    core = sources.read(sources.core_sources())
+    pruned = sorted(library.pruned.union(filter(None, map(module_name, on_demand))))
+    core[f"{sources.HOME}/pruned.txt"] = "\n".join(pruned).encode()
+
+    publish_python_licences(out)
+    entries = {name: SITE / f"python/{name}.ts" for name in ("pyscript", "interpreter")}
+    return Runtime(
+        scripts=esbuild(out, FOLDER, entries, define={"import.meta.url": "location.href"}),
+        start_up={
+            "wasm": _publish(out, "pyodide-wasm.zst", compressed(wasm)),
+            "glue": _publish(out, "pyodide-js.zst", compressed(glue)),
+            "stdlib": _publish(out, "stdlib.zst", library.stdlib),
+            "numpy": _publish(out, "numpy.zst", library.numpy),
+            "kit": _publish_code(out, "kit.zst", core, python),
+        },
+        full_library=(
+            _publish(out, "library.zst", library.rest),
+            _publish_code(out, "openbox.zst", on_demand, python),
+        ),
+    )
+
+
+def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime) -> dict[str, Any]:
+    """Writes the sim's own pack, and returns the manifest for `sims/<slug>/main.html`."""
+    # As source alone: with bytecode, the largest sim would cost over 100 kB as a second sim.
+    files = sources.read(sources.sim_sources(sim.slug, find_sims()[sim.slug]))
+    own = _publish(out, f"sim-{sim.slug}.zst", compressed(pack(files)))
+    start_up = runtime.start_up | {"sim": own}
+    return {
+        "slug": sim.slug,
+        **{name: UP_FROM_SIM + path for name, path in runtime.scripts.items()},
+        "startUp": {name: download.for_sim_page() for name, download in start_up.items()},
+        "fullLibrary": [download.for_sim_page() for download in runtime.full_library],
+    }
+
+
+def _publish_code(out: Path, name: str, files: Files, python: ShippedPython) -> Download:
+    return _publish(out, name, compressed(pack(with_bytecode(files, python.call))))
+
+
+def _publish(out: Path, name: str, source: Path) -> Download:
+    """A name that follows from the content can be cached for ever, and never goes stale."""
+    data = source.read_bytes()
+    stem, _, suffix = name.rpartition(".")
+    path = f"{FOLDER}/{stem}-{digest(data)[:10]}.{suffix}"
+    (out / FOLDER).mkdir(parents=True, exist_ok=True)
+    (out / path).write_bytes(data)
+    return Download(path, len(data))

@@ -1,0 +1,21 @@
+"""Write it yourself."""
+
+import numpy as np
+
+from glassbox.kit import (
+    Exercise,
+)
+from glassbox.ml import polynomial_regression as polynomial
+
+EXERCISE = Exercise(
+    polynomial.mse,
+    cases=(
+        (np.array([1.0, 2.0]), np.array([4.0, 1.0])),
+        (np.array([0.5, 0.0, -1.0]), np.array([0.5, 2.0, -3.0])),
+    ),
+    mistakes=(
+        ("np.mean(misses**2)", "np.sum(misses**2)"),
+        ("np.mean(misses**2)", "np.mean(misses) ** 2"),
+        ("misses**2", "np.abs(misses)"),
+    ),
+)

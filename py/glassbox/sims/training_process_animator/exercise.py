@@ -1,0 +1,21 @@
+"""Write it yourself."""
+
+import numpy as np
+
+from glassbox.kit import (
+    Exercise,
+)
+from glassbox.ml import linear_regression as linear
+
+EXERCISE = Exercise(
+    linear.gradients,
+    cases=(
+        (np.array([0.0, 0.0]), np.array([1.0, 3.0]), np.array([-1.0, 1.0])),
+        (np.array([2.0, 4.0, 9.0]), np.array([1.0, 5.0, 6.0]), np.array([-1.0, 0.0, 2.0])),
+    ),
+    mistakes=(
+        ("np.sum((y_hat - y) * z)", "np.sum((y - y_hat) * z)"),
+        ("grad_w = 2 / n", "grad_w = 1 / n"),
+        ("(y_hat - y) * z", "y_hat - y"),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Catalogues of sentences, and numbers as people read them."""
