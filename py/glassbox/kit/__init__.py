@@ -20,6 +20,7 @@ from glassbox.kit.events import (
     Step,
     Tap,
 )
+from glassbox.kit.exercise import Exercise
 from glassbox.kit.marks import (
     Area,
     Boxes,
@@ -54,7 +55,7 @@ from glassbox.kit.scene import (
     Table,
 )
 from glassbox.kit.settings import Settings
-from glassbox.kit.sim import Exercise, Level, Pace, Readout, Sim, State
+from glassbox.kit.sim import Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
 from glassbox.kit.text import Text
 from glassbox.words.markup import tint

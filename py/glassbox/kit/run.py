@@ -108,7 +108,8 @@ class Run(Generic[S]):
             return ""
         if level.lost and (reason := level.lost(self.state)):
             return reason
-        ended = status not in UNDER_WAY if self.sim.units else status in ENDINGS
+        stepped = any(isinstance(event, Step) for event, _ in self.now.log)
+        ended = stepped and status not in UNDER_WAY if self.sim.units else status in ENDINGS
         if not (self.now.forfeited or (ended and not level.goes_on)):
             return ""
         cause = "limit" if self.now.forfeited else "ended"

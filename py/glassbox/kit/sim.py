@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from glassbox.kit.events import Command, Event
+from glassbox.kit.exercise import Exercise
 from glassbox.kit.marks import Named
 from glassbox.kit.rows import Rows
 from glassbox.kit.scene import Scene
@@ -78,17 +79,6 @@ class Level(Generic[S]):
     """Fills the placeholders in its words, so that a threshold is written once."""
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """The function whose body the learner writes. Its task is [exercise] in text.toml."""
-
-    function: Callable[..., Any]
-    cases: Sequence[tuple[Any, ...]]
-    """Arguments small enough to work by hand. The real function gives what is expected."""
-    mistakes: Sequence[tuple[str, str]]
-    """Typical slips, as (right text, wrong text) within the function. The cases must catch them."""
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Sim(Generic[S]):
     text: Text
@@ -109,6 +99,8 @@ class Sim(Generic[S]):
     levels: tuple[Level[S], ...] = ()
     algorithms: tuple[ModuleType, ...] = ()
     """What the Code view shows. Call them as `module.function(...)`, so that edits take hold."""
+    unused: tuple[Callable[..., Any], ...] = ()
+    """Functions of those modules that only other sims call. The Code view leaves them out."""
     exercise: Exercise | None = None
     export: Callable[[S], Mapping[str, object]] | None = None
     """The variables that notebook.md needs to repeat this run."""

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from glassbox.kit.sim import Exercise, Sim
+from glassbox.kit.exercise import Exercise
+from glassbox.kit.sim import Sim
 from glassbox.kit.text import KIT_TEXT
 
 
