@@ -191,12 +191,12 @@ export interface Scene {
   labels: Record<string, string>;
 }
 
-/** One item's value, whether all the items share one or each has its own. */
+/** One item's value, whether all share one or each has its own. JSON has null for NaN. */
 export const at = (numbers: Numbers, index: number): number =>
-  typeof numbers === "number" ? numbers : numbers[numbers.length === 1 ? 0 : index];
+  typeof numbers === "number" ? numbers : (numbers?.[numbers.length === 1 ? 0 : index] ?? NaN);
 
 /** How many items there are, by numpy's broadcasting rule. */
 export function count(...all: Numbers[]): number {
-  const lengths = all.map((numbers) => (typeof numbers === "number" ? 1 : numbers.length));
+  const lengths = all.map((numbers) => (typeof numbers === "number" ? 1 : (numbers?.length ?? 1)));
   return lengths.includes(0) ? 0 : Math.max(...lengths);
 }

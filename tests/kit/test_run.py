@@ -1,7 +1,7 @@
 import pytest
 
 from glassbox.engine.discovery import load_sim
-from glassbox.kit import Back, Drag, Reset, RestoreData, Run, Set, Step, number
+from glassbox.kit import Back, Drag, Reset, RestoreData, Run, Set, Step, Text, number
 from glassbox.kit.run import BACK_LIMIT
 from glassbox.words.markup import OPEN, plain
 
@@ -33,6 +33,21 @@ def test_one_drag_is_one_edit_which_reset_keeps():
         assert moved.send(undo).settings.data is opening.settings.data
 
 
+def test_back_crosses_a_restart_that_took_work_away():
+    clusters = load_sim("magnetic-clusters")
+    placed = Run.of(clusters).send(Drag("magnets", 0, 0.5, 0.5))
+    slid = placed.send(*(Set("noise", noise) for noise in (0.2, 0.25, 0.3)), Step(), Reset())
+    assert slid.send(Back()).state is placed.state
+    assert not Run.of(clusters).send(Step(), Reset()).past
+
+
+def test_compared_numbers_are_written_apart(tmp_path):
+    (tmp_path / "text.toml").write_text('fell = "From {a:~} to {b:~} at {b}."')
+    text = Text(str(tmp_path / "sim.py"))
+    assert text("fell", a=30.0912, b=30.0899) == "From 30.091 to 30.090 at 30.09."
+    assert text("fell", a=2.5, b=1.25) == "From 2.500 to 1.250 at 1.250."
+
+
 @pytest.mark.parametrize(
     ("value", "style", "written"),
     [
@@ -46,6 +61,10 @@ def test_one_drag_is_one_edit_which_reset_keeps():
         (-2.0, "+", "− 2.000"),
         (5 / 6, "%", "83.3%"),
         (9 / 16, "%", "56.3%"),
+        (0.9996, "%", "99.96%"),
+        (1 - 1e-7, "%", ">99.99%"),
+        (2e-6, "%", "<0.01%"),
+        (1.0, "%", "100%"),
         (float("nan"), "", "—"),
     ],
 )

@@ -21,6 +21,7 @@ from glassbox.kit.events import (
     Tap,
 )
 from glassbox.kit.exercise import Exercise
+from glassbox.kit.loop import Loop
 from glassbox.kit.marks import (
     Area,
     Boxes,
@@ -33,10 +34,16 @@ from glassbox.kit.marks import (
     Line,
     Mark,
     Named,
+    Ramp,
     Segments,
     Shade,
     Tiles,
+    finite,
 )
+from glassbox.kit.parts.cells import Cells
+from glassbox.kit.parts.curves import TEST, TRAIN, curves, error_axis, scatter, share_axis
+from glassbox.kit.parts.history import History
+from glassbox.kit.parts.plane import Plane
 from glassbox.kit.rows import Rows, Simulated, Tabled, shapes
 from glassbox.kit.run import Run
 from glassbox.kit.scene import (
@@ -57,11 +64,13 @@ from glassbox.kit.scene import (
 from glassbox.kit.settings import Settings
 from glassbox.kit.sim import Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
-from glassbox.kit.text import Text
+from glassbox.kit.text import Layer, Text
 from glassbox.words.markup import tint
 from glassbox.words.numbers import denoised, number
 
 __all__ = [
+    "TEST",
+    "TRAIN",
     "Area",
     "Array",
     "Axis",
@@ -69,6 +78,7 @@ __all__ = [
     "Block",
     "Boxes",
     "Button",
+    "Cells",
     "Choice",
     "Color",
     "Command",
@@ -86,10 +96,13 @@ __all__ = [
     "Extent",
     "Field",
     "Heat",
+    "History",
     "Hover",
     "Labels",
+    "Layer",
     "Level",
     "Line",
+    "Loop",
     "Mark",
     "Named",
     "Needs",
@@ -98,8 +111,10 @@ __all__ = [
     "Pace",
     "Panel",
     "Pick",
+    "Plane",
     "Play",
     "Press",
+    "Ramp",
     "Readout",
     "Remove",
     "Reset",
@@ -127,9 +142,14 @@ __all__ = [
     "baseline",
     "cached",
     "charts",
+    "curves",
     "denoised",
+    "error_axis",
+    "finite",
     "number",
+    "scatter",
     "seed",
     "shapes",
+    "share_axis",
     "tint",
 ]

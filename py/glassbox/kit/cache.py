@@ -11,11 +11,11 @@ R = TypeVar("R")
 _MEMORIES: list[deque[Any]] = []
 
 
-def _same(a: object, b: object) -> bool:
+def same(a: object, b: object) -> bool:
     if a is b:
         return True
     if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(_same, a, b))
+        return len(a) == len(b) and all(map(same, a, b))
     return isinstance(a, int | float | str) and type(a) is type(b) and a == b
 
 
@@ -32,7 +32,7 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
     def remembering(*args: P.args, **kwargs: P.kwargs) -> R:
         key = (args, tuple(kwargs.items()))
         for known, result in memory:
-            if _same(known, key):
+            if same(known, key):
                 return result
         result = function(*args, **kwargs)
         memory.appendleft((key, result))

@@ -10,14 +10,31 @@ from glassbox.kit.marks import Dots, Extent, Named, Numbers, Shape
 from glassbox.kit.scene import Axis
 from glassbox.words.markup import tint
 
-CLASS_COLORS: tuple[Named, ...] = ("blue", "orange", "green", "pink")
-CLASS_SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond")
+CLASS_COLORS: tuple[Named, ...] = (
+    "blue",
+    "orange",
+    "green",
+    "pink",
+    "purple",
+    "gold",
+    "sky",
+    "brown",
+    "red",
+    "olive",
+)
+CLASS_SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "star") * 2
+
+
+def span(*values: Numbers) -> tuple[float, float]:
+    """The least and the greatest of the finite values, or 0 and 1 if there are none."""
+    joined = np.concatenate([np.ravel(entry) for entry in values])
+    joined = joined[np.isfinite(joined)]
+    return (float(joined.min()), float(joined.max())) if joined.size else (0.0, 1.0)
 
 
 def axis_around(label: str, *values: Numbers, margin: float = 0.08) -> Axis:
     """An axis that holds all the values, whatever their units, even none or just one."""
-    joined = np.concatenate([np.ravel(entry) for entry in values])
-    low, high = (float(joined.min()), float(joined.max())) if joined.size else (0.0, 1.0)
+    low, high = span(*values)
     room = margin * (high - low) or abs(high) / 2 or 1.0
     return Axis(low - room, high + room, label)
 
@@ -50,8 +67,8 @@ def dot_size(rows: int, usual: float = 4) -> float:
 
 def log_axis(label: str, low: float, high: float) -> Axis:
     """A logarithmic axis over whole powers of ten. Values of zero or less sit at its foot."""
-    top = math.ceil(math.log10(high)) if high > 0 else 0
-    bottom = math.floor(math.log10(low)) if low > 0 else top - 6
+    top = math.ceil(math.log10(high)) if 0 < high < 1e300 else 0
+    bottom = math.floor(math.log10(low)) if 0 < low < math.inf else top - 6
     return Axis(10.0 ** min(bottom, top - 1), 10.0**top, label, log=True)
 
 

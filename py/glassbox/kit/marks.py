@@ -1,6 +1,7 @@
 """What a panel can draw. Positions are in data coordinates; sizes and widths are in pixels.
 
-`Numbers` is one number for all the items or an array with one for each.
+`Numbers` is one number for all the items or an array with one for each. An item with a number
+that is not finite, as edited code can give, is not drawn.
 """
 
 from collections.abc import Sequence
@@ -15,13 +16,26 @@ Numbers: TypeAlias = float | Sequence[float] | Array
 Extent: TypeAlias = tuple[float, float, float, float]
 """Left, right, bottom, top."""
 Named: TypeAlias = Literal[
-    "blue", "orange", "green", "pink", "purple", "gold", "ink", "grey", "faint", "paper"
+    "blue",
+    "orange",
+    "green",
+    "pink",
+    "purple",
+    "gold",
+    "sky",
+    "brown",
+    "red",
+    "olive",
+    "ink",
+    "grey",
+    "faint",
+    "paper",
 ]
 Ramp: TypeAlias = Literal["classes", "wash", "depth", "fit", "size", "groups"]
 """The colours are in site/palette.json, for both themes.
 
 classes: blue, neutral, orange. wash: the same, pale enough to lie under dots. depth: dark for low.
-fit: red (0) to green (1). size: calm (0) to hot (1). groups: eight colours, by whole numbers.
+fit: red (0) to green (1). size: calm (0) to hot (1). groups: ten colours, by whole numbers.
 """
 Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
 
@@ -35,6 +49,8 @@ class Shade:
 
     def __init__(self, ramp: Ramp, values: Numbers) -> None:
         scaled = np.asarray(values) if ramp == "groups" else np.multiply(values, 255.0) + 0.5
+        if scaled.dtype.kind == "f":
+            scaled = np.where(np.isnan(scaled), 128, scaled)  # The ramp's middle.
         object.__setattr__(self, "ramp", ramp)
         object.__setattr__(self, "levels", np.atleast_1d(scaled.clip(0, 255)).astype(np.uint8))
 
@@ -180,6 +196,11 @@ class Labels(_Mark):
 
 
 Mark: TypeAlias = Dots | Line | Segments | Boxes | Area | Heat | Contours | Tiles | Labels
+
+
+def finite(*values: Numbers) -> bool:
+    """Whether no number is infinite or NaN. A run that fails this has diverged."""
+    return all(np.isfinite(value).all() for value in values)
 
 
 def spread(*numbers: Any) -> tuple[Array, ...]:

@@ -1,5 +1,6 @@
 """What `view` returns: plain data, which the shell paints and matplotlib can paint too."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, TypeAlias
@@ -16,6 +17,11 @@ class Axis:
     log: bool = False
     ticks: Literal["auto", "whole", "percent", "none"] = "auto"
     """With "none" on both axes, a panel is a diagram: no grid, no frame, no margins."""
+
+    def __post_init__(self) -> None:
+        if not math.isfinite(self.high - self.low):  # Edited code can give any number.
+            object.__setattr__(self, "low", 0.1 * self.log)
+            object.__setattr__(self, "high", 1.0)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,29 @@
-"""A sim's words."""
+"""A sim's words, and the pieces of a scene that are made from them by key."""
 
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from pathlib import Path
+from typing import Any, Self, TypeAlias, TypedDict
 
+from glassbox.kit.marks import Mark
+from glassbox.kit.scene import Axis, Block, Button, Control, Crowd, Equation, Panel, Tab, Table
 from glassbox.words.catalogue import Catalogue
+
+Layer: TypeAlias = Mark | Crowd | Iterable["Layer"] | None
+"""A mark, a crowd, several of them, or nothing."""
+
+
+class Moment(TypedDict):
+    status: str
+    hint: str
+
+
+def _flat(layer: Layer) -> Iterator[Mark | Crowd]:
+    if isinstance(layer, Iterable):
+        for inner in layer:
+            yield from _flat(inner)
+    elif layer is not None:
+        yield layer
 
 
 class Text(Catalogue):
@@ -13,6 +34,76 @@ class Text(Catalogue):
 
     def __init__(self, beside: str) -> None:
         super().__init__(beside, Path(__file__).parent)
+        self._facts: Mapping[str, object] = {}
+
+    def given(self, *records: Any, **facts: object) -> Self:
+        """The same words, with facts for every sentence. A record is a named tuple or a dict."""
+        text, known = copy(self), dict(self._facts)
+        for record in records:
+            known.update(record if isinstance(record, Mapping) else record._asdict())
+        text._facts = known | facts
+        return text
+
+    def __call__(self, path: str, /, **facts: object) -> str:
+        return super().__call__(path, **{**self._facts, **facts})
+
+    def moment(self, name: str, hint: str = "") -> Moment:
+        """For `Scene(**words.moment(name))`: [status] and [hint] by one name, or by two."""
+        return {"status": self(f"status.{name}"), "hint": self(f"hint.{hint or name}")}
+
+    def panel(
+        self,
+        id: str,
+        x: Axis,
+        y: Axis,
+        *layers: Layer,
+        key: str = "",
+        controls: Sequence[Control] = (),
+        equal: bool = False,
+        tap: bool = False,
+        weight: float = 1,
+    ) -> Panel:
+        """With the title and description under [panels.<id>], or under `key` where they vary."""
+        parts = list(_flat(layers))
+        return Panel(
+            id=id,
+            title=self(f"panels.{key or id}.title"),
+            description=self(f"panels.{key or id}.description"),
+            x=x,
+            y=y,
+            marks=[part for part in parts if not isinstance(part, Crowd)],
+            crowds=[part for part in parts if isinstance(part, Crowd)],
+            controls=controls,
+            equal=equal,
+            tap=tap,
+            weight=weight,
+        )
+
+    def equation(self, name: str, active: bool = False) -> Equation:
+        """With the title and text under [equations.<name>]."""
+        return Equation(self(f"equations.{name}.title"), self(f"equations.{name}.text"), active)
+
+    def table(
+        self,
+        name: str,
+        rows: Sequence[Sequence[float | str | None]],
+        highlight: int | None = None,
+        save_as: str = "",
+    ) -> Table:
+        """With the title under [tables.<name>], and the headings of its `columns`, in order."""
+        path = f"tables.{name}"
+        columns = [self(f"{path}.columns.{key}") for key in self.find(f"{path}.columns", ())]
+        return Table(self(f"{path}.title"), columns, rows, highlight=highlight, save_as=save_as)
+
+    def tab(self, id: str, blocks: Sequence[Block] | Callable[[], Sequence[Block]]) -> Tab:
+        """With its label from [tabs]."""
+        return Tab(id, self(f"tabs.{id}"), blocks)
+
+    def button(
+        self, id: str, *, key: str = "", enabled: bool = True, changes: str = "", once: bool = False
+    ) -> Button:
+        """With its label from [buttons], by its id or by `key`."""
+        return Button(id, self(f"buttons.{key or id}"), enabled=enabled, changes=changes, once=once)
 
 
 KIT_TEXT = Text(__file__)

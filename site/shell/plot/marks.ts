@@ -86,7 +86,7 @@ function dots(pen: Pen, mark: Dots, { x, y, diagram }: Layout): void {
 
 /** A 2-D `y` holds several lines over the same `x`. */
 export function linesOf({ x, y }: Line | Area): { lines: number; points: number } {
-  const shape = typeof y === "object" && "shape" in y ? y.shape : [];
+  const shape = y instanceof Object && "shape" in y ? y.shape : [];
   return shape.length === 2
     ? { lines: shape[0], points: shape[1] }
     : { lines: 1, points: count(x, y) };

@@ -1,0 +1,1 @@
+"""Pictures that many sims draw, made of marks."""

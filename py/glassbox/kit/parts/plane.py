@@ -1,0 +1,106 @@
+"""Rows on their first two features, with what a model makes of every spot between them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from glassbox.data.dataset import Array, Dataset
+from glassbox.kit import charts
+from glassbox.kit.cache import cached
+from glassbox.kit.marks import Contours, Dots, Extent, Heat, Labels, Mark, Named, Shade
+from glassbox.kit.scene import Axis, Crowd
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """Get one from `Plane.of(data)`, ask the model about its `points`, and draw the answers.
+
+    A row's number counts through the training rows and then the held-out ones, as `X_all` does.
+    """
+
+    data: Dataset
+    x: Axis
+    y: Axis
+    size: int = 48
+    """How many `points` it has along each side."""
+
+    @staticmethod
+    @cached
+    def of(data: Dataset, size: int = 48) -> "Plane":
+        """Around all the rows. The same rows give the same plane, so it can key a cache."""
+        return Plane(data, *charts.feature_axes(data), size)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.x, self.y
+
+    @property
+    def area(self) -> Extent:
+        return charts.extent(self.x, self.y)
+
+    @cached_property
+    def points(self) -> Array:
+        """A grid over the plane, as rows of two features."""
+        return charts.grid(self.area, self.size)
+
+    def picture(self, values: Array) -> Array:
+        """Values at the `points`, as (rows, columns). Several sets give (sets, rows, columns)."""
+        square = (self.size, self.size)
+        return (
+            values if values.shape[-2:] == square else values.reshape(*values.shape[:-1], *square)
+        )
+
+    def shades(self, values: Array) -> Heat:
+        """From the first class's colour at 0 to the second's at 1, as for a probability."""
+        return Heat(Shade("wash", self.picture(values)), self.area)
+
+    def regions(self, labels: Array) -> list[Mark]:
+        """Each class's colour where it is predicted, with borders between them."""
+        labels = self.picture(labels)
+        tint = Heat(Shade("groups", labels), self.area, smooth=False, opacity=0.2)
+        return [tint, *(self.boundary(labels == label, width=1) for label in np.unique(labels)[1:])]
+
+    def boundary(
+        self, values: Array, level: float = 0.5, *, color: Named = "ink", width: float = 1.5
+    ) -> Contours:
+        """The line along which the values cross the level."""
+        return Contours(1.0 * self.picture(values), level, self.area, color=color, width=width)
+
+    @cached
+    def rows(self, show_test: bool = True, sizes: Array | None = None) -> list[Dots]:
+        """By class, in colour and shape; held-out rows are hollow. `sizes` has radii by row.
+
+        With only as many sizes as training rows, the held-out rows keep the usual one.
+        """
+        data, trained = self.data, len(self.data.y)
+        radii = np.full(len(data.y_all), charts.dot_size(trained, 3.5), dtype=float)
+        if sizes is not None:
+            radii[: len(sizes)] = sizes
+        test = slice(trained, None if show_test else trained)
+        X, y = data.X_all[test], data.y_all[test]
+        return [
+            *charts.class_dots(X, y, data.classes, hollow=True, size=radii[test]),
+            *charts.class_dots(data.X, data.y, data.classes, size=radii[:trained]),
+        ]
+
+    def spotlight(self, row: int | None, label: str = "") -> list[Mark]:
+        """A ring around one row, if any."""
+        if row is None:
+            return []
+        data = self.data
+        (x, y), held_out = data.X_all[row, :2], row >= len(data.y)
+        index = data.y_all[row] if data.classes else 0
+        color = charts.CLASS_COLORS[index] if data.classes else "ink"
+        return [
+            Dots(x, y, color="gold", size=11, glide=True),
+            Dots(x, y, color="paper", size=8, glide=True),
+            Dots(x, y, color=color, shape=charts.CLASS_SHAPES[index], hollow=held_out, glide=True),
+            Labels(x, y, label, bold=True, side="above", gap=13),
+        ]
+
+    @cached
+    def crowd(self, id: str, label: str, show_test: bool = True) -> Crowd:
+        """Lets the learner pick a row."""
+        X = self.data.X_all if show_test else self.data.X
+        return Crowd(id, label, X[:, 0], X[:, 1])
