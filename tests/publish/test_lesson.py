@@ -1,13 +1,17 @@
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from glassbox.kit import Axis, Panel, Table
-from glassbox.publish.pages.lesson import LessonError, read_lesson
+from glassbox.publish.pages.lesson import read_lesson
 from glassbox.publish.pages.maths import mathml
 from glassbox.publish.pages.pictures import Picture
+from glassbox.publish.pages.sections import LessonError
 from glassbox.publish.pages.worksheet import ROOM, with_room_to_write
+from glassbox.publish.scaffold import write_new_sim
 
 ANSWERS = {
     "w": np.float64(-1.23456),
@@ -117,3 +121,66 @@ def test_each_task_gets_room_to_write(read):
     html = read("Intro\n### One\nDo.\n### Two\nDo.\n### Three\n1. Why?")[""].html
     tasks = with_room_to_write(html).split("<h3>")
     assert [task.endswith(ROOM) for task in tasks] == [False, True, True, False]
+
+
+def test_an_id_lets_a_heading_say_anything(read):
+    sections = read(
+        "## *Más* {#more}\nA\n## Actividades {#activities}\nB\n## Clave {#answer-key}\n"
+        "### Activities\nC\n<!--\n## Draft\n-->"
+    )
+    titles = {name: section.title for name, section in sections.items()}
+    assert titles == {"more": "<em>Más</em>", "activities": "Actividades", "answer-key": "Clave"}
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ("## Answer kye", "'## Answer kye {#answer-key}'"),
+        ("## Respuestas", "give it a new id: '## Respuestas {#my-section}'"),
+        ("## Respuestas {#answerkey}", "Write {#answer-key}"),
+        ("## Respuestas {#answers}", "Write {#answer-key}"),
+        ("## Answer key {#mine}", "Write {#answer-key}"),
+        ("## Assessment", "line 4 began this section already"),
+        ("## Preguntas {#assessment}", "line 4 began this section already"),
+        ("## More {#embed}", "the page itself uses"),
+        ("## More {#My part}", "a-z, digits and hyphens"),
+        ("## {#more}", "no words"),
+        ("# Respuestas", "only the title"),
+        ("### Activities", "Write '## Activities'"),
+        ("```\ncode\n\n## Answer key", "Close it with ```"),
+        *(
+            (key, "Write '## Answer key'")
+            for key in (
+                "# Answer key",
+                "### Answer key",
+                "### Answers",
+                "#### Answer kye",
+                "### Clave {#answer-key}",
+                "##Answer key",
+                "   ## Answer key",
+                "> ## Answer key",
+                "**Answer key**",
+                "Answer key:",
+                "<h2>Answer key</h2>",
+            )
+        ),
+    ],
+)
+def test_a_heading_that_would_show_answers_or_drop_a_section_is_refused(read, slip, cause):
+    before = "<!-- A note\nto self. -->\n\n## Assessment\n1. Why?\n\n"
+    with pytest.raises(LessonError, match=rf"lesson\.md:7: .*{re.escape(cause)}"):
+        read(f"{before}{slip}\n\nBecause.\n")
+
+
+@pytest.mark.parametrize("command", ["check", "build"])
+def test_both_commands_refuse_a_misspelt_heading(tmp_path, command):
+    path = write_new_sim(tmp_path, "my-sim") / "lesson.md"
+    text = path.read_text("utf-8")
+    path.write_text(text.replace("## Answer key", "## Anwser key"), "utf-8")
+    line = text.splitlines().index("## Answer key") + 1
+    main = "import sys; from glassbox.cli import main; sys.exit(main())"
+    only = ["--only"] * (command == "build")
+    arguments = [sys.executable, "-c", main, command, *only, "my-sim"]
+    done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{path}:{line}: 'Anwser key' is not one of")

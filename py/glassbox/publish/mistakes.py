@@ -86,7 +86,11 @@ def _check_files(folder: Path) -> None:
 
 def tried_sim(slug: str) -> Sim[Any]:
     """The sim, once it has opened, stepped and entered each level without a fault."""
-    _check_files(find_sims()[slug])
+    from glassbox.publish.pages.sections import check_sections  # `run` needs no Markdown.
+
+    folder = find_sims()[slug]
+    _check_files(folder)
+    check_sections(folder / "lesson.md")
     with located(slug):
         sim = load_sim(slug)
         watched = inspected(sim)

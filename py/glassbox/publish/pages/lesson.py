@@ -13,24 +13,18 @@ from jinja2 import Environment, StrictUndefined, TemplateSyntaxError, Undefined
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from glassbox.kit.scene import Panel, Table
 from glassbox.publish.pages.maths import MathsError, mathml
 from glassbox.publish.pages.pictures import NARROW, WIDE, Picture
+from glassbox.publish.pages.sections import ID, LessonError, check_sections, id_of, parser
 from glassbox.publish.pages.templates import render
-from glassbox.publish.toolchain import ToolError
 from glassbox.words.markup import plain
 from glassbox.words.numbers import number
 
 # Holds the place of a figure or a table while the Markdown around it is read.
 SLOT = "\ue010"
 _SLOTS = re.compile(f"<p>{SLOT}(\\d+){SLOT}</p>|{SLOT}(\\d+){SLOT}")
-
-
-class LessonError(ToolError):
-    def __init__(self, path: Path, line: int, problem: object) -> None:
-        super().__init__(f"{path}:{line}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -44,6 +38,7 @@ def read_lesson(
     path: Path, answers: Mapping[str, object], paint: Callable[[Panel, tuple[int, int]], Picture]
 ) -> dict[str, Section]:
     """The text under each second-level heading, by its id. What comes before them has the id ""."""
+    check_sections(path)
     source = path.read_text(encoding="utf-8-sig")
     blocks = _Blocks(paint)
     try:
@@ -62,9 +57,8 @@ def _sections(text: str, blocks: "_Blocks") -> dict[str, Section]:
         if token.type == "heading_open" and token.tag in ("h1", "h2") and token.level == 0:
             heading, _ = next(remaining), next(remaining)
             if token.tag == "h2":  # The page has its own h1, from [about].
-                title = markdown.renderer.render([heading], markdown.options, {})
-                name = "-".join(re.findall(r"\w+", heading.content.lower()))
-                body = groups.setdefault(name, (title, []))[1]
+                title = markdown.renderInline(ID.sub("", heading.content))
+                body = groups.setdefault(id_of(heading.content), (title, []))[1]
         else:
             body.append(token)
 
@@ -170,9 +164,7 @@ def _expect(value: Any, kind: type, call: str) -> Any:
 
 
 def _markdown() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
-    # Without spaces inside the dollars, "from $5 to $9" stays prose.
-    markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+    markdown = parser()
     # What may scroll sideways on a phone must be within reach of the keyboard.
     scroller = '<div class="scroller" tabindex="0" role="group" aria-label="{}">'.format
     rules: dict[str, Callable[[Token], str]] = {

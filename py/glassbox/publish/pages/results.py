@@ -7,7 +7,7 @@ from typing import Any
 from glassbox.engine.discovery import package_of
 from glassbox.kit.scene import Scene
 from glassbox.kit.sim import Sim
-from glassbox.publish.pages.lesson import LessonError
+from glassbox.publish.pages.sections import LessonError
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
 from glassbox.publish.toolchain import cached, digest
