@@ -188,7 +188,7 @@ def write(live, source):
 def test_an_edit_changes_the_run_and_the_exercise_can_be_passed(live):
     exercise = live.sim.exercise
     module = exercises.exercise_module(live.sim, exercise)
-    source = exercises.original_source(module)
+    source = exercises.shown_source(live.sim, module)
     mistaken = exercises.mistaken(source, exercise, exercise.mistakes[0])
     original = five_steps(live)
     view = live.tool("code")

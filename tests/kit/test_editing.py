@@ -1,5 +1,6 @@
 import ast
 import json
+from dataclasses import replace
 
 import pytest
 from exports import assert_same_readouts, execute
@@ -7,6 +8,7 @@ from exports import assert_same_readouts, execute
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
 from glassbox.engine.wire import encoded
+from glassbox.ml import decision_tree as trees
 from glassbox.ml import linear_regression as linear
 from glassbox.openbox import exercise as exercises
 from glassbox.openbox import export
@@ -161,6 +163,18 @@ def test_a_result_that_fails_elsewhere_is_traced_to_its_function(sim, function, 
     problem = next(reply["problem"] for reply in replies if "problem" in reply)
     assert words in problem["message"]
     assert "_change(" in source.splitlines()[problem["line"] - 1]
+
+
+def test_an_unused_function_is_hidden_but_a_copy_with_it_runs_and_the_export_has_it():
+    host = opened(replace(load_sim("twenty-questions"), unused=(trees.grow,)))
+    files = ask(host, "files")["answer"]
+    shown = files["sources"][trees.__name__]
+    assert "def grow(" not in shown + files["exercise"]["source"]
+    for source in (shown, exercises.original_source(trees)):
+        assert "problem" not in ask(host, "run", sources={trees.__name__: f"{source}# Mine."})
+        script = export.script(host)["text"]
+        assert script.count("def grow(") == 1
+        assert callable(execute([script])["grow"])
 
 
 def test_the_roc_curve_follows_an_edit():

@@ -3,6 +3,7 @@
 import ast
 import copy
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,13 +19,40 @@ def original_source(module: ModuleType) -> str:
     return Path(str(module.__file__)).with_suffix(".py").read_text("utf-8-sig")
 
 
+def functions_in(source: str) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+
+
+def _unused(sim: Sim[Any], module: ModuleType) -> dict[str, str]:
+    """The text of each function that the sim never calls, with the blank lines above it."""
+    names = {f.__name__ for f in sim.unused if f.__module__ == module.__name__}
+    source, texts = original_source(module), {}
+    lines = source.splitlines(keepends=True)
+    for above, node in pairwise(ast.parse(source).body):
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            texts[node.name] = "".join(lines[above.end_lineno : node.end_lineno])
+    return texts
+
+
+def shown_source(sim: Sim[Any], module: ModuleType) -> str:
+    source = original_source(module)
+    for text in _unused(sim, module).values():
+        source = source.replace(text, "")
+    return source
+
+
+def completed(sim: Sim[Any], module: ModuleType, source: str) -> str:
+    """A learner's source with the functions that were not shown, which a notebook may call."""
+    present = functions_in(source)
+    return source + "".join(t for name, t in _unused(sim, module).items() if name not in present)
+
+
 def exercise_module(sim: Sim[Any], exercise: Exercise) -> ModuleType:
     return next(m for m in sim.algorithms if m.__name__ == exercise.function.__module__)
 
 
 def definition_of(source: str, exercise: Exercise) -> ast.FunctionDef:
-    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    return next(node for node in functions if node.name == exercise.function.__name__)
+    return functions_in(source)[exercise.function.__name__]
 
 
 def blanked(source: str, exercise: Exercise) -> str:

@@ -21,22 +21,18 @@ def files(host: Host) -> dict[str, Any]:
             "module": module.__name__,
             "function": sim.exercise.function.__name__,
             "task": sim.text("exercise.task"),
-            "source": exercises.blanked(exercises.original_source(module), sim.exercise),
+            "source": exercises.blanked(exercises.shown_source(sim, module), sim.exercise),
         }
-    sources = {module.__name__: exercises.original_source(module) for module in sim.algorithms}
+    sources = {module.__name__: exercises.shown_source(sim, module) for module in sim.algorithms}
     return {"sources": sources, "exercise": task}
 
 
 def run(host: Host, sources: dict[str, str]) -> None:
     """Restart on these sources. If that fails, the code that was running stays."""
     modules = {module.__name__: module for module in host.sim.algorithms}
-    changed = {
-        name: source
-        for name, source in sources.items()
-        if source != exercises.original_source(modules[name])
-    }
+    edits = [Edit(host.sim, modules[name], source) for name, source in sources.items()]
+    edits = [edit for edit in edits if edit.source != edit.original]
     before = installed()
-    edits = [Edit(modules[name], source) for name, source in changed.items()]
     _explaining(host, edits)
     try:
         install(edits)
@@ -47,7 +43,11 @@ def run(host: Host, sources: dict[str, str]) -> None:
         install(before)
         forget_all()
         raise
-    host.run, host.sources, host.parked = restarted, changed, None
+    host.run, host.parked = restarted, None
+    host.sources = {
+        edit.module.__name__: exercises.completed(host.sim, edit.module, edit.source)
+        for edit in edits
+    }
 
 
 def check(host: Host, source: str) -> list[dict[str, Any]]:
@@ -55,7 +55,7 @@ def check(host: Host, source: str) -> list[dict[str, Any]]:
     exercise = host.sim.exercise
     if exercise is None:
         return []
-    edit = Edit(exercises.exercise_module(host.sim, exercise), source)
+    edit = Edit(host.sim, exercises.exercise_module(host.sim, exercise), source)
     _explaining(host, [edit])
     name = exercise.function.__name__
     real, theirs = namespace_of(edit.module, edit.original)[name], edit.unguarded()[name]

@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from glassbox.kit.sim import Sim
 from glassbox.kit.text import Text
 from glassbox.openbox.editing.shapes import conformed, conversion, mismatch
-from glassbox.openbox.exercise import original_source
+from glassbox.openbox.exercise import functions_in, original_source, shown_source
 
 TEXT = Text(__file__)
 CHECKED_CALLS = 6
@@ -37,18 +38,14 @@ def namespace_of(module: ModuleType, source: str, filename: str = "<original>") 
     return namespace
 
 
-def _functions(source: str) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
-
-
 def _own(value: Any) -> Any:
     """With a copy, `w -= step` cannot reach back into the states that Back returns to."""
     return value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value
 
 
 class Edit:
-    def __init__(self, module: ModuleType, source: str) -> None:
-        self.module, self.source, self.original = module, source, original_source(module)
+    def __init__(self, sim: Sim[Any], module: ModuleType, source: str) -> None:
+        self.module, self.source, self.original = module, source, shown_source(sim, module)
         self.filename = f"<your {module.__name__} {id(self)}>"
         """Tells this version's frames from any other's in a traceback."""
         self.suspicion: EditError | None = None
@@ -64,12 +61,13 @@ class Edit:
 
     @cached_property
     def changed_functions(self) -> dict[str, ast.FunctionDef]:
-        before = {name: ast.dump(node) for name, node in _functions(self.original).items()}
-        return {n: d for n, d in _functions(self.source).items() if before.get(n) != ast.dump(d)}
+        real = functions_in(original_source(self.module))
+        before = {name: ast.dump(node) for name, node in real.items()}
+        return {n: d for n, d in functions_in(self.source).items() if before.get(n) != ast.dump(d)}
 
     def unguarded(self) -> dict[str, Any]:
         namespace = namespace_of(self.module, self.source, self.filename)
-        for name in _functions(self.original):
+        for name in functions_in(self.original):
             if not name.startswith("_") and not callable(namespace.get(name)):
                 raise EditError(TEXT("error.missing", name=name), self, self.first_changed_line)
         return namespace
