@@ -85,6 +85,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="of a file that is not Unicode, such as cp1250 (default: cp1252)",
     )
+    for option, purpose in (
+        ("--keep-row", "use a row that was left out as a title, note or summary"),
+        ("--drop-row", "leave out a row that may be a summary"),
+    ):
+        run.add_argument(
+            option, type=_whole_number, action="append", default=[], metavar="N", help=purpose
+        )
     length = run.add_mutually_exclusive_group()
     length.add_argument("--steps", type=_whole_number, metavar="N", help="press Step N times")
     length.add_argument("--to-end", action="store_true", help="play until the run stops")
@@ -138,16 +145,22 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _table(args: argparse.Namespace) -> Table:
+    from glassbox.openbox.reader import TEXT
     from glassbox.openbox.reader.files import MOST_BYTES, WESTERN, read_table
 
     try:
         with args.data.open("rb") as file:
             content = file.read(MOST_BYTES + 1)  # Enough to tell that it is too large.
     except OSError as error:
-        raise DataError(f"Cannot read {args.data}: {error.strerror}.") from None
-    table = read_table(content, args.data.name, args.decimal_mark, args.code_page or WESTERN)
+        raise DataError(
+            TEXT("command.unreadable", file=str(args.data), reason=str(error.strerror))
+        ) from None
+    code_page, keep, drop = args.code_page or WESTERN, args.keep_row, args.drop_row
+    table = read_table(content, args.data.name, args.decimal_mark, code_page, keep, drop)
+    for line in headless.about_rows(table, keep, drop):
+        print(line, file=sys.stderr)
     if not table.is_unicode and not args.code_page:
-        print(f"Read as {WESTERN}. If letters look wrong, give --code-page.", file=sys.stderr)
+        print(TEXT("command.code_page", code_page=WESTERN), file=sys.stderr)
     return table
 
 

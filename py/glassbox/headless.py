@@ -1,11 +1,11 @@
 """`glassbox run`: a sim without a page."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from glassbox.data.dataset import Array
+from glassbox.data.dataset import Array, DataError
 from glassbox.data.table import Table
 from glassbox.kit.events import Step
 from glassbox.kit.rows import OWN, TABLE_SETTINGS
@@ -14,6 +14,7 @@ from glassbox.kit.sim import Sim
 from glassbox.kit.specs import SettingError
 from glassbox.kit.text import KIT_TEXT
 from glassbox.openbox.cures import read_or_advise
+from glassbox.openbox.reader import TEXT
 from glassbox.words.numbers import number
 
 
@@ -22,15 +23,32 @@ def open_run(sim: Sim[Any], given: Mapping[str, str], table: Table | None) -> Ru
     form = sim.form
     if table is not None:
         if sim.rows is None:
-            raise SettingError(f"{sim.slug} does not learn from rows, so it takes no --data.")
+            raise SettingError(TEXT("command.takes_no_rows", slug=sim.slug))
         if given.get("dataset", OWN) != OWN:
-            raise SettingError("dataset cannot be set together with --data.")
+            raise SettingError(TEXT("command.two_sources"))
         form, given = replace(form, rows=sim.rows.with_own(table)), {**given, "dataset": OWN}
-    settings = read_or_advise(form, given, None, "It would work with --set {}={}.".format)
+    settings = read_or_advise(form, given, None, _advice)
     for name in TABLE_SETTINGS:
         if form.rows and name in given and name in form.rows.idle(settings.values):
             raise SettingError(KIT_TEXT("refused.no_table", name=name))
     return Run.open(sim, settings)
+
+
+def _advice(setting: str, option: str) -> str:
+    return TEXT("command.cure", setting=setting, option=option)
+
+
+def about_rows(table: Table, keep: Sequence[int], drop: Sequence[int]) -> Iterator[str]:
+    """What was done with each row that may not be data, and the option that undoes it."""
+    for row in (*keep, *drop):
+        rows = next((aside.rows for aside in table.asides if row in aside.rows), None)
+        if rows is None:
+            raise DataError(TEXT("command.not_listed", row=row))
+        if set(keep) & set(rows) and set(drop) & set(rows):
+            raise DataError(TEXT("command.kept_and_dropped", row=row))
+    for aside in table.asides:
+        key = "command.left_out" if aside.left_out else "command.used"
+        yield TEXT(key, finding=aside.finding, row=aside.rows[0])
 
 
 def history(run: Run[Any], steps: int | None) -> Iterator[Run[Any]]:
@@ -76,7 +94,7 @@ def report(run: Run[Any]) -> dict[str, object]:
 
 def table_line(run: Run[Any], heading: bool = False) -> str:
     def cell(name: str, value: float | None) -> str:
-        words = name if heading else "—" if value is None else number(value)
+        words = name if heading else number(math.nan if value is None else value)
         return words.rjust(max(len(name), 10))
 
     return "  ".join(cell(*readout) for readout in readouts(run).items())

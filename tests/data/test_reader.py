@@ -55,8 +55,14 @@ AS_PEOPLE_SAVE_IT = {
     "units": HEADER + "(m),$,\n" + BODY,
     "repeated header": HEADER + "".join(ROWS[:2]) + HEADER + "".join(ROWS[2:]),
     "total and note": CLEAN + "Total,1357180.5,\n\nSource: the town hall\n",
-    "sums without a name": CLEAN + "7.625,1357180.5,\n",
-    "averages below a gap": CLEAN + "\n1.906,339295,\n",
+    "names in a comment": "# exported, today\n# " + CLEAN,
+    "names in a comment, with spaces": "# sales by the town hall\n# " + CLEAN.replace(",", " "),
+    "a mark stuck to the names": "#" + CLEAN.replace(",", " "),
+    "a mark in a cell of its own": ("#," + CLEAN).replace(",", "\t"),
+    "MATLAB's comments": "% " + CLEAN.replace(",", " "),
+    "a long preamble": "# one, two, three, four\n" * 150 + GERMAN,
+    "spaces, then a tab": CLEAN.replace(",y", "\ty").replace(",n", "\tn").replace(",", "  "),
+    "notes with commas": CLEAN + "\nChecked by Ann, Bo\nSource: town hall, 2024\n",
     "Markdown": "".join(f"|{r}|\n" for r in [HEADER[:-1], "---,---:,---", *BODY.split()]).replace(
         ",", "|"
     ),
@@ -93,27 +99,6 @@ def test_a_code_page_applies_only_to_files_that_are_not_unicode(name, code_page)
     for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16"):
         table = read(f"{name},y\n1,2\n3,4\n".encode(encoding), code_page=code_page)
         assert (table.columns[0].name, table.is_unicode) == (name, encoding != code_page)
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "{0}{1},10,14\n",
-        "Total,10,14\n{0}{1}",
-        "{0}Subtotal,3,5\n{1}Subtotal,7,9\nTotal,10,14\n",
-        "{0}{1}Total (all),10,14\nStd dev,1.3,1.3\n",
-        "{0}{1}Class average,2.5,3.5\nMin,1,2\nMax,4,5\n",
-    ],
-)
-def test_rows_that_sum_up_others_are_left_out_and_told(rows):
-    table = read("name,x,y\n" + rows.format("a,1,2\nb,2,3\n", "c,3,5\nd,4,4\n"))
-    assert contents(table)["y"] == ["2", "3", "5", "4"]
-    assert "left out" in table.about
-
-
-@pytest.mark.parametrize("last", ["Total Recall,9,9", "Max,4,5", "e,2.5,3.5", "e,10,13", ",7,7"])
-def test_data_that_only_resembles_a_total_is_kept(last):
-    assert read(f"name,x,y\na,1,2\nb,2,3\nc,3,5\nd,4,4\n{last}\n").rows == 5
 
 
 @pytest.mark.parametrize(
@@ -200,6 +185,84 @@ def test_awkward_headers():
     assert read("mass,time\nkg,s\n1,2\n3,4\n").column("mass").label == "mass (kg)"
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["# week height", "week height", "# week plant height error", "week plant height error"],
+)
+def test_names_that_do_not_match_the_columns_are_not_used(header):
+    table = read(f"{header}\n1 4.5 0.2\n2 6.5 0.3\n3 7.5 0.1\n")
+    assert list(contents(table)) == ["Column 1", "Column 2", "Column 3"]
+    assert contents(table)["Column 2"] == ["4.5", "6.5", "7.5"]
+    assert "Row 1 may hold the column names, but they cannot be matched to the 3" in table.about
+
+
+@pytest.mark.parametrize("header", ["a,b", "a,b,c,d", ",a,b,c", "a;b"])
+def test_a_header_a_cell_short_or_long_is_not_used(header):
+    rows = "1.5,2.5,3.5\n4.5,5.5,6.5\n".replace(",", ";" if ";" in header else ",")
+    assert list(contents(read(f"{header}\n{rows}"))) == ["Column 1", "Column 2", "Column 3"]
+
+
+def test_a_short_header_above_words_does_not_make_names_of_the_first_row():
+    table = read("cap,smell\nflat,sweet,safe\nbell,sour,unsafe\nflat,sour,safe\n")
+    assert contents(table)["Column 1"] == ["flat", "bell", "flat"]
+
+
+def test_names_in_a_comment_give_the_right_slope():
+    table = read("# A bean\n# week height error\n 3 7 0.5\n 4 9 0.1\n 6 13 0.4\n 7 15 0.2\n")
+    data = take(table, Needs("number", (1, 1)), ("week",), "height", 0, 0)
+    assert np.polyfit(data.X[:, 0], data.y, 1) == pytest.approx([2, 1])
+    assert "taken from the comment in row 2" in table.about
+
+
+@pytest.mark.parametrize("name", ["#", "# of rooms", "% fat"])
+def test_a_mark_can_be_part_of_a_name(name):
+    assert list(contents(read(f"{name},y\n1,2\n3,4\n"))) == [name, "y"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"age" "girth"\n"1" 12 30.5\n"2" 20 41\n',
+        '"age","girth"\n"oak a",12,30.5\n"oak b",20,41\n',
+        "   age  girth\n0   12   30.5\n1   20   41.0\n",
+    ],
+)
+def test_row_names_as_r_and_pandas_write_them(text):
+    table = read(text)
+    assert list(contents(table).items())[1:] == [("age", ["12", "20"]), ("girth", ["30.5", "41"])]
+    assert suggest(table, Needs("number", (1, 2))) == (("age",), "girth")
+
+
+def test_spaces_and_then_a_tab_without_a_header():
+    table = read('1.5   4   900.\t"a b"\n2.5   ?   850.\t"c d"\n3.5   6   700.\t"e f"\n')
+    assert list(contents(table).values())[1:] == [
+        ["4", "", "6"],
+        ["900", "850", "700"],
+        ["a b", "c d", "e f"],
+    ]
+
+
+def test_stars_are_gaps_among_numbers_and_labels_without_them():
+    assert list(second_column("1", "***", "3").missing) == [False, True, False]
+    assert second_column("*", "***", "*").classes == ("*", "***")
+
+
+@pytest.mark.parametrize(
+    ("text", "commas"),
+    [
+        ("x,y\n1.5,2.5\n3.5,4,5\n6.5,7.5\n", True),
+        ("who,y\nAnn,2.5\nLee, Bo,4.5\nCy,7.5\n", True),
+        ("x,y\n1.5,2.5\n3.5,4.5,late\n6.5,7.5\n", False),
+        ("x;y\n1,5;2\n3,5;4;5\n6,5;7\n", False),
+        ("who y\nAnn 2\nBo Lee 4\nCy 7\n", False),
+    ],
+)
+def test_advice_about_commas_needs_a_comma_that_could_be_the_cause(text, commas):
+    with pytest.raises(DataError, match="Row 3 ") as refusal:
+        read(text)
+    assert ("comma" in str(refusal.value)) == commas
+
+
 def test_a_row_of_words_among_the_numbers_is_not_taken_for_the_header():
     table = read("x,y\n1,2\nlost,lost\n3,4\n5,6\n7,8\n")
     assert "Row 3, column “x”" in table.column("x").problem
@@ -218,6 +281,8 @@ def test_semicolons_inside_cells_do_not_split_a_comma_file():
     [
         (b"", "empty"),
         (b"x,y\n", "no rows"),
+        (b"% mine\n@RELATION cats\n@ATTRIBUTE a real\n@DATA\n1,2\n", "ARFF.*save it as CSV"),
+        (b"a b c\n1 2 3\n4   6\n7 8 9\n", "Row 3 does not have one cell for each"),
         (b"x\n1\n2\n", "Only one column"),
         (b"PK\x03\x04rest", "copy them and paste"),
         (b"\xd0\xcf\x11\xe0rest", "workbook"),

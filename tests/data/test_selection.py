@@ -34,6 +34,30 @@ def test_suggestions_skip_ids_row_numbers_and_constants():
     assert suggest(pupils, Needs("none", (2, 2))) == (("hours", "score"), "")
 
 
+IDS = ["ID number", "student_id", "PassengerId", "No.", "Roll number", "pupilID", "#", "Sr. No"]
+
+
+@pytest.mark.parametrize("name", IDS)
+@pytest.mark.parametrize("needs", [LINE, TWO_CLASSES, Needs("none", (2, 2))])
+def test_an_id_is_never_suggested_even_for_want_of_columns(name, needs):
+    source = table(mark=[0, 1, 1, 0], **{name: [71, 12, 33, 94]})
+    features, target = suggest(source, needs)
+    assert name not in (*features, target)
+    with pytest.raises(DataError, match=f"“{name}” looks like an id"):
+        take(source, needs, features, target, 0, 0)
+    assert take(source, LINE, (name,), "mark", 0, 0).features == (name,)
+
+
+@pytest.mark.parametrize("name", ["humid", "Number of rooms", "Atomic number", "Lipid", "Idle"])
+def test_a_measurement_is_not_taken_for_an_id(name):
+    assert suggest(table(**{name: [7, 2, 3, 9]}, z=[3, 5, 4, 8]), LINE) == ((name,), "z")
+
+
+def test_the_values_decide_for_a_name_that_could_be_either():
+    source = table(NO=[0.4, 1.5, 0.7, 2.1], Index=[2, 3, 2, 3])
+    assert suggest(source, LINE) == (("NO",), "Index")
+
+
 def test_a_counting_column_is_used_when_there_is_no_other():
     assert suggest(table(hours=[1, 2, 3, 4], score=[3, 5, 4, 8]), LINE) == (("hours",), "score")
 

@@ -1,1 +1,1 @@
-"""Seeded generators, bundled tables and the reader for users' files."""
+"""Seeded generators, bundled tables and the choice of a table's rows and columns."""

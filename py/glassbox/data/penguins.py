@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from glassbox.data.table import Column, Table
-from glassbox.data.words import say
+from glassbox.data.words import TEXT
 
 RESPELLED = {"NA": "", "Adelie": "Adélie"}
 
@@ -22,11 +22,11 @@ def penguins() -> Table:
 
     def text(name: str) -> Column:
         cells = [RESPELLED.get(row[name], row[name]) for row in rows]
-        return Column.of_text(name, cells, say(f"penguin_{name}"))
+        return Column.of_text(name, cells, TEXT(f"penguin_{name}"))
 
     def number(name: str, source: str = "", per: int = 1) -> Column:
         values = [float(row[source or name].replace("NA", "nan")) / per for row in rows]
-        return Column.of_numbers(name, values, say(f"penguin_{name}"))
+        return Column.of_numbers(name, values, TEXT(f"penguin_{name}"))
 
     columns = (
         text("species"),
@@ -37,7 +37,7 @@ def penguins() -> Table:
         number("body_mass_kg", source="body_mass_g", per=1000),
         text("sex"),
     )
-    return Table("penguins", columns, say("penguins"))
+    return Table("penguins", columns, TEXT("penguins"))
 
 
 @cache

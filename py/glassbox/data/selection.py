@@ -2,17 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from glassbox.data.dataset import Array, DataError, Dataset, Needs
+from glassbox.data.ids import counts_rows, is_id
 from glassbox.data.table import Column, Table, fold
-from glassbox.data.words import listed, say, shorten
+from glassbox.data.words import TEXT, listed, paragraph, shorten
 
 MOST_ROWS_USED = 2000
-ID_NAME = re.compile(r"(.*[ _.-])?id|index|row( ?number)?|#|n[or]\.?|unnamed: \d+")
 TARGET_NAMES = {"target", "label", "class", "outcome", "actual", "y"}
 
 
@@ -21,7 +20,7 @@ def parse_names(csv_row: str) -> tuple[str, ...]:
     try:
         cells = next(csv.reader([" ".join(csv_row.split())], skipinitialspace=True), [])
     except csv.Error as error:
-        raise DataError(say("bad_names", names=shorten(csv_row))) from error
+        raise DataError(TEXT("bad_names", names=shorten(csv_row))) from error
     return tuple(cell.strip() for cell in cells if cell.strip())
 
 
@@ -35,18 +34,22 @@ def suggest(table: Table, needs: Needs) -> tuple[tuple[str, ...], str]:
     """Sensible features and a target: the target is usually last, and features come first.
 
     Where nothing fits, the nearest miss is suggested, so that `take` can say what is wrong with it.
+    An id is never suggested: a sim would learn from it without complaint.
     """
-    doubt = {column: _doubt_as_number(column) for column in table.columns}
+    columns = [column for column in table.columns if not is_id(column)]
+    if not columns:
+        return (), ""
+    doubt = {column: _doubt_as_number(column) for column in columns}
     target = None
     if needs.target == "number":
-        target = min(reversed(table.columns), key=lambda c: (doubt[c], not _named_as_target(c)))
+        target = min(reversed(columns), key=lambda c: (doubt[c], not _named_as_target(c)))
     elif needs.target == "classes":
-        target = min(reversed(table.columns), key=lambda c: _doubt_as_classes(c, needs))
+        target = min(reversed(columns), key=lambda c: _doubt_as_classes(c, needs))
     fewest, most = needs.features
-    ranked = sorted((c for c in table.columns if c is not target), key=doubt.__getitem__)
+    ranked = sorted((c for c in columns if c is not target), key=doubt.__getitem__)
     sound = sum(doubt[column] == 0 for column in ranked)
     chosen = ranked[: max(fewest, min(most, sound))]
-    return tuple(c.name for c in table.columns if c in chosen), target.name if target else ""
+    return tuple(c.name for c in columns if c in chosen), target.name if target else ""
 
 
 def _named_as_target(column: Column) -> bool:
@@ -60,13 +63,10 @@ def _doubt_as_number(column: Column) -> int:
     """
     distinct = column.distinct
     if column.kind == "text" and not column.problem:
-        return 2 if len(distinct) == 2 else 5
+        return 2 if len(distinct) == 2 else 4
     if len(distinct) < 2:
         return 3
-    if ID_NAME.fullmatch(fold(column.name)):
-        return 4
-    counts_rows = column.values[0] in (0, 1) and (np.diff(column.values) == 1).all()
-    return int(column.kind == "number" and counts_rows)
+    return int(counts_rows(column))
 
 
 def _doubt_as_classes(column: Column, needs: Needs) -> tuple[bool, ...]:
@@ -90,10 +90,10 @@ def take(
     left_out = table.rows - len(rows)
     notes = [table.about]
     if left_out:
-        notes.append(say("left_out" if left_out > 1 else "left_out_one", rows=left_out))
+        notes.append(TEXT("left_out", count=left_out))
     if len(rows) < needs.fewest_rows:
-        problem = say("too_few_rows", rows=len(rows), fewest=needs.fewest_rows)
-        raise DataError(" ".join([problem, *notes[1:]]))
+        problem = TEXT("too_few_rows", rows=len(rows), fewest=needs.fewest_rows)
+        raise DataError(paragraph([problem, *notes[1:]]))
 
     y: Array = np.zeros(table.rows)
     groups = np.zeros(table.rows, dtype=np.int64)
@@ -109,7 +109,7 @@ def take(
 
     random = np.random.default_rng(seed)
     if len(rows) > MOST_ROWS_USED:
-        notes.append(say("sampled", used=MOST_ROWS_USED, rows=len(rows)))
+        notes.append(TEXT("sampled", used=MOST_ROWS_USED, rows=len(rows)))
         rows = np.sort(_draw(random.permutation(rows), groups, MOST_ROWS_USED)[0])
     train, test = rows, rows[:0]
     if holdout > 0:
@@ -117,14 +117,14 @@ def take(
         size = max(asked, needs.fewest_rows, len(classes))
         train, test = _draw(random.permutation(rows), groups, size)
         if len(train) > asked:
-            notes.append(say("holdout_reduced", train=len(train)))
+            notes.append(TEXT("holdout_reduced", count=len(train)))
     for column in inputs:
         _check_varies(column, train, "constant_in_training")
 
     X = np.column_stack([column.values for column in inputs]).astype(np.float64)
     target_label = "" if not output else output.label if classes else _number_label(output)
     labels = tuple(_number_label(column) for column in inputs)
-    about = " ".join(note for note in notes if note)
+    about = paragraph(notes)
     return Dataset(X[train], y[train], X[test], y[test], labels, target_label, classes, about)
 
 
@@ -134,25 +134,29 @@ def _chosen_columns(
     fewest, most = needs.features
     wanted = fewest + (needs.target != "none")
     if len(table.columns) < wanted:
-        raise DataError(say("too_few_columns", columns=len(table.columns), fewest=wanted))
+        raise DataError(TEXT("too_few_columns", columns=len(table.columns), fewest=wanted))
     inputs = [table.column(name) for name in features]
+    if len(inputs) < fewest:
+        ids = [column.name for column in table.columns if is_id(column)]
+        if len(table.columns) - len(ids) < wanted:
+            raise DataError(TEXT("only_ids", count=len(ids), ids=listed(ids), fewest=wanted))
     if not fewest <= len(inputs) <= most:
-        key = "feature_range" if fewest < most else "feature_count" if most > 1 else "one_feature"
-        raise DataError(say(key, chosen=len(inputs), fewest=fewest, most=most))
+        key = "feature_range" if fewest < most else "feature_count"
+        raise DataError(TEXT(key, chosen=len(inputs), fewest=fewest, most=most))
     output = table.column(target) if target.strip() else None
     if needs.target == "none":
         if output and (output.kind == "number" or output in inputs):
             output = None
     elif output is None:
-        raise DataError(say("no_target"))
+        raise DataError(TEXT("no_target"))
     for position, column in enumerate(inputs):
         if column is output:
-            raise DataError(say("target_is_feature", column=shorten(column.name)))
+            raise DataError(TEXT("target_is_feature", column=shorten(column.name)))
         if column in inputs[:position]:
-            raise DataError(say("feature_twice", column=shorten(column.name)))
+            raise DataError(TEXT("feature_twice", column=shorten(column.name)))
     for column in [*inputs, output] if output else inputs:
         if column.missing.all():
-            raise DataError(say("empty_column", column=shorten(column.name)))
+            raise DataError(TEXT("empty_column", column=shorten(column.name)))
         if column is not output or needs.target == "number":
             _check_numeric(column)
     return inputs, output
@@ -164,20 +168,20 @@ def _check_numeric(column: Column) -> None:
         raise DataError(column.problem)
     if len(column.classes) > 2:
         examples = listed(column.classes[:3])
-        raise DataError(say("not_numbers", column=shorten(column.name), examples=examples))
+        raise DataError(TEXT("not_numbers", column=shorten(column.name), examples=examples))
 
 
 def _number_label(column: Column) -> str:
     if column.kind == "number":
         return column.label
-    return say("indicator", column=column.label, label=column.classes[1])
+    return TEXT("indicator", column=column.label, label=column.classes[1])
 
 
 def _check_varies(column: Column, rows: Array, message: str = "constant_column") -> None:
     values = column.values[rows]
     if (values == values[0]).all():
         value = shorten(column.spell(values[0]))
-        raise DataError(say(message, column=shorten(column.name), value=value))
+        raise DataError(TEXT(message, column=shorten(column.name), value=value))
 
 
 def _classes(column: Column, rows: Array, needs: Needs) -> tuple[Array, tuple[str, ...]]:
@@ -188,7 +192,7 @@ def _classes(column: Column, rows: Array, needs: Needs) -> tuple[Array, tuple[st
     if needs.target == "classes" and not fewest <= len(names) <= most:
         key = "too_many_classes" if len(names) > most else "too_few_classes"
         raise DataError(
-            say(
+            TEXT(
                 "one_class" if len(names) == 1 else key,
                 column=shorten(column.name),
                 count=len(names),

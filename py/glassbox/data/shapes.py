@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from glassbox.data.dataset import Array, Dataset
-from glassbox.data.words import say
+from glassbox.data.words import TEXT
 
 # Each generator turns a class (0 or 1) and two uniform numbers in [0, 1) into a noiseless point.
 Generator = Callable[[Array, Array, Array], Array]
@@ -61,8 +61,8 @@ def shape(name: str, *, rows: int, held_out: int, noise: float, seed: int) -> Da
     random = np.random.default_rng(seed)
     X, y = _points(name, rows, noise, random)
     X_test, y_test = _points(name, held_out, noise, random)
-    classes = (say("first_class"), say("second_class"))
-    return Dataset(X, y, X_test, y_test, ("x₁", "x₂"), say("class"), classes, say(name))
+    classes = (TEXT("first_class"), TEXT("second_class"))
+    return Dataset(X, y, X_test, y_test, ("x₁", "x₂"), TEXT("class"), classes, TEXT(name))
 
 
 def _points(

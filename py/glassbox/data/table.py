@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 
 from glassbox.data.dataset import Array, DataError
-from glassbox.data.words import listed, say, shorten
+from glassbox.data.words import TEXT, listed, shorten
 
 NEGATIVE = {"no", "n", "0", "false", "negative", "neg", "-", "fail", "nein", "non", "falsch"}
 POSITIVE = {"yes", "y", "1", "true", "positive", "pos", "+", "pass", "ja", "oui", "wahr"}
@@ -51,6 +51,8 @@ class Column:
     """Why a column that is meant to hold numbers was left as text. Told only if it is chosen."""
     ambiguous: bool = False
     """Whether knowing the decimal mark would cure that problem."""
+    blank_heading: bool = False
+    """Whether the row of names leaves it blank, as R and pandas write their row numbers."""
 
     @classmethod
     def of_numbers(cls, name: str, values: Sequence[float] | Array, label: str = "") -> Self:
@@ -87,6 +89,16 @@ class Column:
         return "" if np.isnan(value) else f"{value:.15g}"
 
 
+@dataclass(frozen=True)
+class Aside:
+    """Rows of a file that may not be data. The user can overrule the reader about them."""
+
+    rows: tuple[int, ...]
+    """As a spreadsheet counts them."""
+    finding: str
+    left_out: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Tables compare and hash by identity, so they can key a cache."""
@@ -96,6 +108,7 @@ class Table:
     about: str = ""
     is_unicode: bool = True
     """False if its letters depend on the code page that it was read with."""
+    asides: tuple[Aside, ...] = ()
 
     @property
     def rows(self) -> int:
@@ -103,12 +116,13 @@ class Table:
 
     def column(self, name: str) -> Column:
         """The column with that name or label, whatever its letter case and stray spaces."""
-        wanted = fold(name)
-        for column in self.columns:
-            if wanted in (fold(column.name), fold(column.label)):
-                return column
+        # The reader takes a comment mark off the first name.
+        for wanted in (fold(name), fold(name.lstrip("#"))):
+            for column in self.columns:
+                if wanted in (fold(column.name), fold(column.label)):
+                    return column
         names = listed([column.name for column in self.columns])
-        raise DataError(say("no_such_column", column=shorten(name), columns=names))
+        raise DataError(TEXT("no_such_column", column=shorten(name), columns=names))
 
     def where(self, column: str, values: Sequence[str]) -> Self:
         """The rows of those classes of a text column, which then has its classes in that order."""
@@ -119,7 +133,7 @@ class Table:
         for position, value in enumerate(values):
             wanted = _without_accents(fold(value))
             if wanted not in known:
-                raise DataError(say("no_such_class", column=source.name, value=shorten(value)))
+                raise DataError(TEXT("no_such_class", column=source.name, value=shorten(value)))
             renumbered[source.values == known.index(wanted)] = position
             classes.append(source.classes[known.index(wanted)])
         keep = renumbered >= 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from glassbox.data.dataset import DataError
+from glassbox.data.words import paragraph
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.specs import Choice, SettingError, resolve
 
@@ -18,7 +19,7 @@ def read_or_advise(
         return form.read(given, before=before)
     except DataError as refusal:
         cures = (advice(*cure) for cure in _cures(form, given, before))
-        raise DataError(" ".join([str(refusal), *cures])) from None
+        raise DataError(paragraph([str(refusal), *cures])) from None
 
 
 def _cures(

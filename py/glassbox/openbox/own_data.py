@@ -1,6 +1,7 @@
 """The learner's own table: look at it, then run the sim on it.
 
-Every request brings the file's bytes, because the worker can be replaced at any time.
+Every request brings the file's bytes, because the worker can be replaced at any time. Its
+`reading` is the file's name and the rest of `read_table`'s options.
 """
 
 from dataclasses import replace
@@ -10,25 +11,31 @@ from typing import Any
 from glassbox.data.dataset import DataError, Needs
 from glassbox.data.selection import join_names, suggest
 from glassbox.data.table import Column, Table
-from glassbox.data.words import say, shorten
+from glassbox.data.words import shorten
 from glassbox.engine.host import Host
 from glassbox.kit.rows import OWN, Rows
 from glassbox.kit.run import Run
 from glassbox.kit.settings import Form
 from glassbox.kit.specs import Values, resolve
 from glassbox.openbox.cures import read_or_advise
-from glassbox.openbox.reader.files import WESTERN, read_table
+from glassbox.openbox.reader import TEXT
+from glassbox.openbox.reader.files import read_table
 
 PREVIEW_ROWS = 4
 
-_read = lru_cache(maxsize=1)(read_table)
+_read_once = lru_cache(maxsize=1)(read_table)
 
 
-def preview(
-    host: Host, name: str, decimal_mark: str, code_page: str = WESTERN, attachment: bytes = b""
-) -> dict[str, Any]:
+def _read(content: bytes, reading: dict[str, Any]) -> Table:
+    hashable: dict[str, Any] = {
+        k: tuple(v) if isinstance(v, list) else v for k, v in reading.items()
+    }
+    return _read_once(content, **hashable)
+
+
+def preview(host: Host, attachment: bytes = b"", **reading: Any) -> dict[str, Any]:
     """The columns, what the sim takes and a first choice. The run is left as it is."""
-    table = _read(attachment, name, decimal_mark, code_page)
+    table = _read(attachment, reading)
     needs = resolve(_rows(host).needs, _own_values(host))
     features, target = suggest(table, needs)
     return {
@@ -36,6 +43,10 @@ def preview(
         "columns": [_summary(column) for column in table.columns],
         "ambiguous": any(column.ambiguous for column in table.columns),
         "unicode": table.is_unicode,
+        "asides": [
+            {"row": aside.rows[0], "finding": aside.finding, "left_out": aside.left_out}
+            for aside in table.asides
+        ],
         "needs": needs,
         "features": features,
         "target": target,
@@ -43,38 +54,30 @@ def preview(
 
 
 def use(
-    host: Host,
-    name: str,
-    decimal_mark: str,
-    features: list[str],
-    target: str,
-    code_page: str = WESTERN,
-    attachment: bytes = b"",
+    host: Host, features: list[str], target: str, attachment: bytes = b"", **reading: Any
 ) -> Needs:
     """Start free play on these columns, with the other settings as they are."""
-    form = _form(host, _read(attachment, name, decimal_mark, code_page))
+    form = _form(host, _read(attachment, reading))
     choice = {"dataset": OWN, "features": join_names(features), "target": target}
 
     def advice(menu: str, option: str) -> str:
         text = host.sim.text
         label, entry = text(f"settings.{menu}.label"), text(f"settings.{menu}.options.{option}")
-        return say("cure", setting=label, option=entry)
+        return TEXT("cure", setting=label, option=entry)
 
     settings = read_or_advise(form, choice, host.free, advice)
     host.run, host.form = Run.open(host.sim, settings), form
     return resolve(_rows(host).needs, settings.values)
 
 
-def restore(
-    host: Host, name: str, decimal_mark: str, code_page: str = WESTERN, attachment: bytes = b""
-) -> None:
+def restore(host: Host, attachment: bytes = b"", **reading: Any) -> None:
     """Give a new worker the table, ahead of the journal that may choose it."""
-    host.form = _form(host, _read(attachment, name, decimal_mark, code_page))
+    host.form = _form(host, _read(attachment, reading))
 
 
 def _rows(host: Host) -> Rows:
     if host.sim.rows is None:
-        raise DataError(say("takes_no_rows"))
+        raise DataError(TEXT("takes_no_rows"))
     return host.sim.rows
 
 

@@ -15,12 +15,20 @@ export interface Choice {
   target: string;
 }
 
+/** Rows that may not be data, named by the first of them. */
+export interface Aside {
+  row: number;
+  finding: string;
+  left_out: boolean;
+}
+
 /** From openbox/own_data.py, with its suggested choice. */
 export interface Preview extends Choice {
   rows: number;
   columns: Column[];
   ambiguous: boolean;
   unicode: boolean;
+  asides: Aside[];
   needs: {
     target: "number" | "classes" | "none";
     features: [fewest: number, most: number];

@@ -11,6 +11,8 @@ interface Source {
   name: string;
   decimal_mark: string;
   code_page: string;
+  keep: number[];
+  drop: number[];
   bytes: Uint8Array;
 }
 
@@ -48,21 +50,27 @@ class OwnTable {
         throw new Error(words.unreadable(file.name));
       });
       const bytes = new Uint8Array(content);
-      const source = { name: file.name, decimal_mark: "", code_page: localCodePage(), bytes };
-      await this.read(source, current);
+      const reading = { decimal_mark: "", code_page: localCodePage(), keep: [], drop: [] };
+      await this.read({ name: file.name, ...reading, bytes }, current);
     });
   }
 
   setDecimalMark(decimal_mark: string): void {
-    const { shown } = this;
-    if (shown)
-      this.attempt((now) => this.read({ ...shown.source, decimal_mark }, now, shown.choice));
+    this.reread({ decimal_mark }, this.shown?.choice);
+  }
+
+  setRowUsed(row: number, used: boolean): void {
+    if (!this.shown) return;
+    const { source, choice } = this.shown;
+    const others = (rows: number[]) => rows.filter((other) => other !== row);
+    const [keep, drop] = [others(source.keep), others(source.drop)];
+    (used ? keep : drop).push(row);
+    this.reread({ keep, drop }, choice);
   }
 
   /** The names change with it, so the columns are chosen afresh. */
   setCodePage(code_page: string): void {
-    const { shown } = this;
-    if (shown) this.attempt((now) => this.read({ ...shown.source, code_page }, now));
+    this.reread({ code_page });
   }
 
   choose(choice: Choice): void {
@@ -70,6 +78,11 @@ class OwnTable {
     this.applied = "";
     // Half a choice is no mistake: the learner is still ticking boxes.
     this.attempt(async () => (this.complete ? this.use() : undefined));
+  }
+
+  private reread(change: Partial<Source>, choice?: Choice): void {
+    const { shown } = this;
+    if (shown) this.attempt((now) => this.read({ ...shown.source, ...change }, now, choice));
   }
 
   private async read(source: Source, current: () => boolean, choice?: Choice): Promise<void> {

@@ -1,4 +1,4 @@
-/** What the Data view says. Refusals come from Python, in data/text.toml. */
+/** What the Data view says. Refusals come from Python, in data/ and openbox/reader/. */
 const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -37,6 +37,11 @@ export const words = {
   doubtful: "needs a fix",
   missing: (count: number) => `${count.toLocaleString("en")} missing`,
   blankCell: "(empty)",
+  asides: "Rows that may not be data",
+  leftOut: "Left out:",
+  used: "Used as data:",
+  takeBack: "Take back",
+  leaveOut: "Leave out",
   useColumns: "Use these columns",
   codePage: "If letters look wrong, read them as",
   decimalMark: "In this table, the decimal mark is",

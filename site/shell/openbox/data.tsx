@@ -4,7 +4,7 @@ import { engine } from "../engine";
 import { openTool } from "../ui/drawer";
 import { Rich } from "../ui/rich";
 import { CODE_PAGES } from "./code-pages";
-import { Columns } from "./data-columns";
+import { type Aside, Columns } from "./data-columns";
 import { ownTable } from "./data-store";
 import { words } from "./data-words";
 import "./own-work.css";
@@ -97,6 +97,27 @@ function CodePage({ page }: { page: string }) {
   );
 }
 
+function Asides({ asides }: { asides: Aside[] }) {
+  return (
+    <ul class="asides" aria-label={words.asides}>
+      {asides.map(({ row, finding, left_out }) => (
+        <li key={row} class={left_out ? "" : "warm"}>
+          <span id={`aside-${row}`}>
+            <b>{left_out ? words.leftOut : words.used}</b> {finding}
+          </span>
+          <button
+            type="button"
+            aria-describedby={`aside-${row}`}
+            onClick={() => ownTable.busy || ownTable.setRowUsed(row, left_out)}
+          >
+            {left_out ? words.takeBack : words.leaveOut}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Shown() {
   if (!ownTable.shown) return null;
   const { source, preview, choice } = ownTable.shown;
@@ -109,6 +130,7 @@ function Shown() {
       </h3>
       {(preview.ambiguous || source.decimal_mark) && <DecimalMark mark={source.decimal_mark} />}
       {!preview.unicode && <CodePage page={source.code_page} />}
+      {preview.asides.length > 0 && <Asides asides={preview.asides} />}
       <Columns preview={preview} choice={choice} onChoose={(next) => ownTable.choose(next)} />
       {idle && ownTable.complete && (
         <button type="button" class="primary" onClick={() => ownTable.choose(choice)}>

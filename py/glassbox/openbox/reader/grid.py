@@ -1,138 +1,141 @@
-"""Find the table in a text: its delimiter, its header, and the rows that are data."""
+"""Find the table among the rows: its column names, its data, and the titles and notes around it."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 
 from glassbox.data.dataset import DataError
-from glassbox.data.table import fold, tidy
-from glassbox.data.words import say
+from glassbox.openbox.reader import TEXT
+from glassbox.openbox.reader.lines import GLANCE, Row, split
 from glassbox.openbox.reader.numerals import is_missing, is_number
 
-MOST_ROWS = 100_000
-MOST_COLUMNS = 200
-DELIMITERS = "\t;|,"
-GLANCE = 100  # Rows that decide the layout, and the most that titles and notes may take up.
-EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;]*(?=[\r\n])', re.IGNORECASE)
-SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|average|avg|mean|median|minimum|maximum|variance"
-    r"|st(andar)?d\.? ?dev(iation)?\.?|stdev|mittelwert|durchschnitt|moyenne|promedio):?"
-)
-# Max can be a student: these are statistics only in the company of others.
-SHORT_SUMMARY = re.compile(r"(min|max|sd|std|count|range|mode)[.:]?")
-RULE = re.compile(r":?(-{3,}|={3,}):?")
 UNIT = re.compile(
     r"[(\[].+[)\]]|[$€£¥%°]|°[CF]|([mckµ]?[mgsl][²³23]?|h|hrs?|hours|min|years?|days|mi|ft|in|lbs?"
     r"|k?[JWN]|k?Pa|k?Wh|kcal|mph|bpm|mmHg|USD|EUR|GBP)(/\w{1,4})?"
 )
 YEAR = re.compile(r"(19|20)\d\d")
-END = "\x03"
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    number: int
-    """As a spreadsheet counts, with titles and empty rows."""
-    cells: list[str]
-    """Up to the last one that is filled."""
-    width: int
-    """With the empty cells at the end."""
+NOTE = re.compile(r"(sources?|notes?):", re.IGNORECASE)
+MARK = re.compile(r"#+|%+|//")
+FIRST_NAME_MARK = re.compile(r"^#+ ?(?! ?of )(?=\w)")
+# As in 1,5 or 1,200 or Smith, Ann.
+COMMA_IN_CELL = re.compile(r"(^|,)[^,.\d]*\d+,\d|(,\S.*, |, .*,\S)")
 
 
 @dataclass(frozen=True)
 class Grid:
     delimiter: str
     names: list[str]
+    """Empty if there are none, or if they cannot be matched to the columns."""
     units: list[str]
-    columns: list[tuple[str, ...]]
-    row_numbers: list[int]
-    notes: list[str]
+    width: int
+    rows: list[Row]
+    others: dict[str, list[Row]]
+    """The rows that are not data, by what they are."""
+    remark: str
+
+    def check(self, row: Row) -> None:
+        """Refuse a row whose cells cannot be matched to the columns."""
+        if len(row.cells) > self.width or (self.delimiter == " " and row.width < self.width):
+            raise _misfit(row, self.width, self.delimiter)
 
 
 def find_grid(text: str) -> Grid:
-    hint = EXCEL_HINT.match(text)
-    if hint and hint[1] in DELIMITERS:
-        delimiter, text = hint[1], text[hint.end() :]
-    else:
-        delimiter = _delimiter(text)
-    rows = list(islice(_rows(text, delimiter), MOST_ROWS + GLANCE + 1))
-    if not rows:
-        raise DataError(say("empty_file"))
-    start = _first_data_row(rows[:GLANCE])
-    header = rows[start - 1] if start else None
-    if header and len(header.cells) < 2:
-        header = None
-    units: list[str] = []
+    delimiter, rows = split(text)
+    header, start = _header(rows)
+    above, units = rows[:start], []
     if header and start < len(rows) and _are_units(rows[start]):
         units, start = rows[start].cells, start + 1
-    body, notes = _body(rows[start:], header)
-    if len(body) > MOST_ROWS or len(rows) > MOST_ROWS + GLANCE:
-        raise DataError(say("too_many_rows", most=MOST_ROWS))
+    body, others = _body(rows[start:], header)
     if not body:
-        raise DataError(say("no_rows"))
-    width = header.width if header else Counter(row.width for row in body).most_common(1)[0][0]
-    for row in body:
-        if len(row.cells) > width:
-            raise DataError(say("long_row", row=row.number, cells=len(row.cells), columns=width))
-    if not header:
-        notes.append(say("no_header"))
-    headings = header.cells if header else []
-    headed = zip_longest(headings, units, *(row.cells for row in body), fillvalue="")
-    filled = [column for column in headed if any(column)]
-    if len(filled) < 2:
-        raise DataError(say("one_column"))
-    names = _unique_names([column[0] for column in filled])
-    units = [column[1].strip("()[]-") for column in filled]
-    columns = [column[2:] for column in filled]
-    return Grid(delimiter, names, units, columns, [row.number for row in body], notes)
+        raise DataError(TEXT("no_rows"))
+    names = _names(header, body, delimiter) if header else []
+    width = len(names) or _commonest([row.width for row in body])
+    remark = TEXT("no_header")
+    if header:
+        key = "unmatched" if not names else "from_comment" if header.is_comment else ""
+        remark = key and TEXT(key, row=header.number, columns=width)
+    titles = [row for row in above if not (names and row is header)]
+    others = {"title": titles, **others}
+    return Grid(delimiter, names, units if names else [], width, body, others, remark)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything."""
-    lines = io.StringIO(text, newline=None)
-    # A quotation mark that is never closed swallows the rest of the file, END included.
-    records = csv.reader(
-        chain(map(str.strip, lines) if delimiter == " " else lines, [END]),
-        delimiter=delimiter,
-        skipinitialspace=True,
-    )
-    number, line = 0, 0
-    try:
-        for number, record in enumerate(records, 1):
-            spans_lines, line = records.line_num > line + 1, records.line_num
-            if not any(record) or record == [END]:
-                continue
-            if spans_lines and record[-1].endswith(END):
-                raise DataError(say("open_quote", row=number))
-            cells = list(map(tidy if spans_lines else str.strip, record))
-            while cells and not cells[-1]:
-                cells.pop()
-            if len(cells) > MOST_COLUMNS:
-                raise DataError(say("too_many_columns", row=number, most=MOST_COLUMNS))
-            if not all(RULE.fullmatch(cell) for cell in cells if cell):
-                yield Row(number, cells, len(record))
-    except csv.Error as error:
-        raise DataError(say("open_quote", row=number + 1)) from error
+def _commonest(widths: list[int]) -> int:
+    return Counter(widths).most_common(1)[0][0]
 
 
-def _delimiter(text: str) -> str:
-    """The delimiter that leaves the most numbers whole, and then the most rows equally long."""
-    lines = islice(filter(str.strip, io.StringIO(text, newline=None)), GLANCE)
-    sample = [line[:4000] for line in lines]
-    scores = {}
-    for delimiter in DELIMITERS:
-        rows = [
-            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in sample
-        ]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if 3 * widths.total() > len(rows):
-            cells = (cell.strip() for row in rows if len(row) > 1 for cell in row[:MOST_COLUMNS])
-            scores[delimiter] = sum(map(len, filter(is_number, cells))), max(widths.values())
-    return max(scores, key=scores.__getitem__, default=" ")
+def _split_by_comma(row: Row, delimiter: str) -> bool:
+    return delimiter == "," and bool(COMMA_IN_CELL.search(row.text[:1000]))
+
+
+def _misfit(row: Row, columns: int, delimiter: str) -> DataError:
+    key = "split_by_space" if delimiter == " " else "long_row"
+    key = "split_by_comma" if _split_by_comma(row, delimiter) else key
+    return DataError(TEXT(key, row=row.number, cells=len(row.cells), columns=columns))
+
+
+def _header(rows: list[Row]) -> tuple[Row | None, int]:
+    """The row that may hold the names, and the index of the first row below it."""
+    plain = list(islice((row for row in rows if not row.is_comment), GLANCE))
+    if not plain:
+        return None, len(rows)
+    start = _first_data_row(plain)
+    if start and len(plain[start - 1].cells) > 1:
+        return plain[start - 1], rows.index(plain[start - 1]) + 1
+    # Failing that, the names can be in a comment, but only in the one right above the data.
+    start = rows.index(plain[start]) if start < len(plain) else len(rows)
+    last = rows[start - 1]
+    worded = sum(not is_number(cell) for cell in last.cells) > 1
+    return last if start and last.is_comment and worded else None, start
+
+
+def _names(header: Row, body: list[Row], delimiter: str) -> list[str]:
+    """A name for each column, or none at all unless each is certain to be in its place."""
+    names = header.cells + [""] * (header.width - len(header.cells))
+    usual, widest = _commonest([len(row.cells) for row in body]), max(row.width for row in body)
+    # Between tabs or commas, "#" can head a column of its own. Between spaces nothing tells.
+    if MARK.fullmatch(names[0]) and (delimiter == " " or len(header.cells) > widest):
+        names = names[1:]
+    names[0] = FIRST_NAME_MARK.sub("", names[0])
+    # R and pandas give their row names no heading: they quote them, or indent the other names.
+    quoted = all(row.text.startswith('"') for row in (header, *body))
+    indented = delimiter == " " and header.text[0] == " " and body[0].text[0] != " "
+    if usual > len(names):
+        if header.is_comment:
+            return []
+        distinct = len({row.cells[0] for row in body}) == len(body)
+        if usual == len(names) + 1 and distinct and (quoted or indented):
+            return ["", *names]
+        long_rows = [row for row in body if len(row.cells) > len(names)]
+        if all(_split_by_comma(row, delimiter) for row in long_rows):
+            raise _misfit(long_rows[0], len(names), delimiter)
+        return []
+    return [] if any(names[usual if delimiter == " " else widest :]) else names
+
+
+def _body(rows: list[Row], header: Row | None) -> tuple[list[Row], dict[str, list[Row]]]:
+    """The rows of data, and apart from them the notes and the repeats of the header."""
+    body: list[Row] = []
+    notes: list[Row] = []
+    repeats: list[Row] = []
+    for row in rows:
+        if header and row.cells == header.cells:
+            repeats.append(row)
+        else:
+            (notes if row.text.startswith("#") and row.is_comment else body).append(row)
+    width = _commonest([row.width for row in body[:GLANCE]] or [0])
+    while len(body) > 1 and _is_note(body[-1], width):
+        notes.append(body.pop())
+    return body, {"note": sorted(notes, key=lambda row: row.number), "header": repeats}
+
+
+def _is_note(row: Row, width: int) -> bool:
+    """Under the table, words that do not fill its columns. No number is lost with them."""
+    cells = [cell for cell in row.cells if cell]
+    if NOTE.match(cells[0]):
+        return True
+    words = not any(is_number(cell) or is_missing(cell) for cell in cells)
+    return words and (len(cells) == 1 or row.width != width)
 
 
 def _first_data_row(rows: list[Row]) -> int:
@@ -142,11 +145,14 @@ def _first_data_row(rows: list[Row]) -> int:
         position
         for position, cells in enumerate(zip_longest(*(row.cells for row in lower), fillvalue=""))
         if 2 * sum(map(is_number, cells)) > sum(not is_missing(cell) for cell in cells)
+        and 2 * sum(row.width > position for row in lower) > len(lower)
     ]
     if not numeric:
         widths = [len(row.cells) for row in rows]
-        usual = Counter(widths).most_common(1)[0][0]
-        return next(index for index, width in enumerate(widths) if width >= usual) + 1
+        usual = _commonest(widths)
+        # A row that is one cell short may be the names, so the row below it cannot be trusted.
+        enough = usual - 1 if usual > 2 else usual
+        return next(index for index, width in enumerate(widths) if width >= enough) + 1
 
     header, most_words, first_data = None, 1, None
     for index, row in enumerate(rows):
@@ -185,46 +191,3 @@ def _are_units(row: Row) -> bool:
 def _are_years(cells: list[str]) -> bool:
     years = [int(cell) for cell in cells if YEAR.fullmatch(cell)]
     return len(years) == len(cells) > 1 and years == sorted(set(years))
-
-
-def _body(rows: list[Row], header: Row | None) -> tuple[list[Row], list[str]]:
-    """The rows without repeated headers, comments, and the totals and notes at the bottom."""
-    body = [
-        row
-        for row in rows
-        if not (header and row.cells == header.cells)
-        and not (len(row.cells) == 1 and row.cells[0].startswith("#") and row.width == 1)
-    ]
-    # "Average" at the start of the last row is data if it also starts rows further up.
-    labels = {row.cells[0] for row in body[:-5]}
-    footer: list[Row] = []
-    while len(body) > 1 and len(footer) < GLANCE and _is_footer(body[-1], labels):
-        footer.append(body.pop())
-    if sum(map(_is_short_summary, footer)) == 1 and _is_short_summary(footer[-1]):
-        body.append(footer.pop())
-    notes = [say("footer", row=footer[-1].number)] if footer else []
-    return body, notes
-
-
-def _is_footer(row: Row, labels: set[str]) -> bool:
-    first = next(cell for cell in row.cells if cell)
-    if first in labels or is_number(first) or is_missing(first):
-        return False
-    is_note = row.cells[-1] == first and not any(row.cells[:-1])
-    return is_note or _is_short_summary(row) or bool(SUMMARY.fullmatch(fold(first)))
-
-
-def _is_short_summary(row: Row) -> bool:
-    return bool(SHORT_SUMMARY.fullmatch(fold(row.cells[0])))
-
-
-def _unique_names(headings: list[str]) -> list[str]:
-    names: dict[str, str] = {}
-    for position, heading in enumerate(headings, 1):
-        name = stem = tidy(heading) or say("unnamed", position=position)
-        copy = 1
-        while fold(name) in names:
-            copy += 1
-            name = f"{stem} ({copy})"
-        names[fold(name)] = name
-    return list(names.values())

@@ -8,18 +8,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from glassbox.data.dataset import Array
 from glassbox.data.table import Column
-from glassbox.data.words import say, shorten
+from glassbox.data.words import shorten
+from glassbox.openbox.reader import TEXT
 
 LARGEST = 1e50  # Squares and sums of squares of such numbers are still finite.
 MISSING_LABELS = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "?", "-", "--", "–", "—", "."}
 MISSING_LABELS |= {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "#nv"}
 MISSING_LABELS |= {"..", "...", "…", ":", "n.d.", "k.a.", "#wert!", "#n/d", "#n/b"}
-MISSING = MISSING_LABELS | {"none", "missing", "unknown"}
+STARS = {"*" * count for count in range(1, 13)}
+MISSING = MISSING_LABELS | STARS | {"none", "missing", "unknown"}
 
 # A lone 0 before a separator stays apart as "\0": 0,125 cannot mean a hundred and twenty-five.
 LONE_ZERO = re.compile(r"0(?<![\d.,]0)(?=[.,])")
@@ -99,10 +102,14 @@ class Cells:
 
     def __init__(self, name: str, unit: str, cells: Sequence[str], rows: Sequence[int]) -> None:
         self.name, self.unit, self.cells, self.row_numbers = name, unit, cells, rows
+        self.mark = ""
+        """The decimal mark for cells such as 1,234, once the whole file has settled it."""
         self.patterns = _patterns(cells)
         counts = Counter(self.patterns)
         gaps = {pattern for pattern in counts if is_missing(pattern.replace("9", "0"))}
         found = {pattern: numeral for pattern in counts if (numeral := _numeral(pattern))}
+        if not found:
+            gaps -= STARS  # With no numbers beside them, they are ratings.
         units: Counter[str] = Counter()
         for pattern, numeral in found.items():
             units[numeral.unit.casefold()] += counts[pattern]
@@ -133,10 +140,29 @@ class Cells:
 
     def _about(self, index: int, message: str) -> str:
         row, cell = self.row_numbers[index], shorten(self.cells[index])
-        return say(message, row=row, column=shorten(self.name), cell=cell)
+        return TEXT(message, row=row, column=shorten(self.name), cell=cell)
 
-    def column(self, mark: str) -> Column:
-        """`mark` is the decimal mark for cells such as 1,234, or empty if it is not known."""
+    def _plain(self, cell: str, pattern: str) -> str:
+        """A cell as Python writes numbers."""
+        numeral = self.numerals.get(pattern)
+        if not numeral:
+            return "nan"
+        mark = self.mark if numeral.separator and self.mark else numeral.marks[0]
+        digits = cell[numeral.span].translate(TO_PLAIN[mark])
+        return numeral.sign + digits + ("e-2" if numeral.unit == "%" else "")
+
+    @cached_property
+    def values(self) -> Array:
+        """NaN for each cell that is not a number."""
+        return np.fromiter(map(float, map(self._plain, self.cells, self.patterns)), float)
+
+    def rounding(self, index: int) -> float:
+        """Half of the last place that a cell is written to: 0.05 for 2.5."""
+        plain = self._plain(self.cells[index], self.patterns[index])
+        digits, _, power = plain.lower().partition("e")
+        return float(f"0.5e{int(power or 0) - len(digits.partition('.')[2])}")
+
+    def column(self) -> Column:
         if not self.numeric:
             return self._text()
         if self.others:
@@ -144,29 +170,15 @@ class Cells:
             return self._text(
                 self._about_first(self.others, "unit" if other_unit else "bad_number")
             )
-        if self.separators and not mark:
+        if self.separators and not self.mark:
             ambiguous = {pattern for pattern, n in self.numerals.items() if n.separator}
             return replace(self._text(self._about_first(ambiguous, "ambiguous")), ambiguous=True)
-        recipes = {
-            pattern: (
-                numeral.sign,
-                numeral.span,
-                TO_PLAIN[mark if numeral.separator else numeral.marks[0]],
-                "e-2" if numeral.unit == "%" else "",
-            )
-            for pattern, numeral in self.numerals.items()
-        }
-        values = np.array(
-            [
-                float(how[0] + cell[how[1]].translate(how[2]) + how[3]) if how else np.nan
-                for cell, how in zip(self.cells, map(recipes.get, self.patterns), strict=True)
-            ]
-        )
-        too_large = np.abs(values) > LARGEST
+        too_large = np.abs(self.values) > LARGEST
         if too_large.any():
             return self._text(self._about(int(too_large.argmax()), "too_large"))
         unit = next((n.unit for n in self.numerals.values() if n.unit != "%"), "") or self.unit
-        return Column.of_numbers(self.name, values, f"{self.name} ({unit})" if unit else "")
+        label = TEXT("with_unit", name=self.name, unit=unit) if unit else ""
+        return Column.of_numbers(self.name, self.values, label)
 
     def _text(self, problem: str = "") -> Column:
         gaps = MISSING_LABELS - {"-"} if "+" in self.cells else MISSING_LABELS

@@ -1,77 +1,114 @@
-"""Rows that only add up other rows. One of them among the data would outweigh all the rest.
+"""Rows that only sum up other rows. One of them among the data would outweigh all the rest.
 
-A name alone proves nothing ("Total Recall" is a film), so the numbers must add up too.
+Proof takes both a summary's label and numbers that match. With only one, a row is in doubt.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from glassbox.data.dataset import Array
-from glassbox.data.table import Column
-from glassbox.openbox.reader.grid import Grid
+from glassbox.data.table import fold
+from glassbox.openbox.reader.numerals import LARGEST, Cells
 
-SUMMARY_WORD = re.compile(
-    r"\b((sub-?)?totals?|totale|sum|suma|somme|\w*summe|gesamt\w*|overall|all"
-    r"|average|avg|mean|mittelwert|durchschnitt|moyenne|promedio)\b",
-    re.IGNORECASE,
-)
-ROUNDING = 0.005
+Statistic = Callable[[Array], Any]
 
-
-def total_rows(grid: Grid, columns: Sequence[Column]) -> list[int]:
-    """The indices of named totals and averages, wherever they are, and of a last row of sums."""
-    numeric = [column.values for column in columns if column.kind == "number"]
-    named = sorted({index for cells in grid.columns[:2] for index in _named(cells)})
-    if not numeric or 2 * len(named) > len(numeric[0]):
-        return []
-    numbers = np.column_stack(numeric)
-    if not named:
-        return [len(numbers) - 1] if _ends_in_totals(grid, numbers) else []
-    everything = _summaries(np.delete(numbers, named, axis=0))
-    blocks = [_summaries(numbers[a + 1 : b]) for a, b in pairwise([-1, *named, len(numbers)])]
-    return [
-        index
-        for index, (above, below) in zip(named, pairwise(blocks), strict=True)
-        if any(2 * _share(numbers[index], each) >= 1 for each in (*above, *below, *everything))
-    ]
+SUMS = "(sub-?)?totals?|totale|sum|suma|somme|(zwischen|gesamt)?summe|(ins)?gesamt|overall|all"
+MEANS = r"averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio"
+STATISTICS: dict[str, tuple[Statistic, ...]] = {
+    f"{SUMS}|{MEANS}": (np.sum, np.mean),
+    "median": (np.median,),
+    "min(imum)?": (np.min,),
+    "max(imum)?": (np.max,),
+    "range": (np.ptp,),
+    "count": (len,),
+    r"sd|std|st(andar)?d?\.? ?dev(iation)?": (np.std, partial(np.std, ddof=1)),
+    "variance": (np.var, partial(np.var, ddof=1)),
+}
+WORD = re.compile(rf"\b({'|'.join(STATISTICS)})\b", re.IGNORECASE)
+LABEL = re.compile(rf"(?:(?P<of>.+?) )??(?P<word>{'|'.join(STATISTICS)})( \(.*\))?[.:]?")
+QUALIFIERS = {None, "grand", "sub", "overall", "class", "group", "column"}
+MOST_HINTS = 100  # Each is compared with the whole table.
+NAMES_TOO = {"min", "max", "sd", "range", "count"}
 
 
-def _named(cells: Sequence[str]) -> list[int]:
-    names = set(filter(SUMMARY_WORD.search, set(cells)))
-    found = [index for index, cell in enumerate(cells) if cell in names]
-    # "Average" in many rows is a rating. A total can be repeated, once for each group.
-    repeated = len(found) > len(names) + 1
-    return [index for index in found if not repeated or "total" in cells[index].casefold()]
+def summaries(columns: Sequence[Cells]) -> Iterator[tuple[str, list[int]]]:
+    """Each finding, with the indices of its rows."""
+    numeric = [cells for cells in columns if cells.numeric and cells.numerals]
+    if not numeric:
+        return
+    labels, hints = _labels(columns[:2])
+    count = len(numeric[0].cells)
+    data = np.setdiff1d(np.arange(count), list(labels))
+    groups = np.split(data, np.flatnonzero(np.diff(data) > 1) + 1)
+    starts = np.array([group[0] for group in groups if len(group)])
+    with_names = np.union1d(data, [i for i in labels if labels[i] in NAMES_TOO]).astype(int)
+
+    def adds_up(index: int, word: str) -> bool:
+        """Over the group above or below it, or over the table, where Max may be a student."""
+        below = int(np.searchsorted(starts, index))
+        scopes = [*groups[max(below - 1, 0) : below + 1], data, with_names]
+        statistics = [f for name, fs in STATISTICS.items() if re.fullmatch(name, word) for f in fs]
+        return any(_matches(numeric, index, rows[rows != index], statistics) for rows in scopes)
+
+    # Rows with one label stand or fall together: an "Average" that matches once is a rating.
+    alike = defaultdict(list)
+    for index, word in sorted(labels.items()):
+        alike[word].append(index)
+    for word, indices in alike.items():
+        yield "summary" if all(adds_up(i, word) for i in indices) else "label_only", indices
+
+    alike_in_numbers = {i for i in sorted(hints)[-MOST_HINTS:] if adds_up(i, hints[i])}
+    # AutoSum writes no label. A last row at the very centre is ordinary, unless it is set apart.
+    last, numbers = count - 1, numeric[0].row_numbers
+    if last not in labels and count > 3:
+        apart = not columns[0].cells[-1] or numbers[-1] - numbers[-2] > numbers[-2] - numbers[-3]
+        if _matches(numeric, last, data[:-1], (np.sum, np.mean) if apart else (np.sum,)):
+            alike_in_numbers.add(last)
+    if alike_in_numbers:
+        yield "numbers_only", sorted(alike_in_numbers)
 
 
-def _summaries(rows: Array, fewest: int = 2) -> tuple[Array, Array]:
-    """Each column's sum and mean, or NaN where it has too few numbers for a match to be telling."""
-    sums = np.nansum(rows, axis=0)
-    sums[(np.nan_to_num(rows) != 0).sum(axis=0) < fewest] = np.nan
-    return sums, sums / np.maximum((~np.isnan(rows)).sum(axis=0), 1)
+def _labels(columns: Sequence[Cells]) -> tuple[dict[int, str], dict[int, str]]:
+    """By row: the word of each summary's label, and of each name that only contains one."""
+    labels, hints = {}, {}
+    for column in columns:
+        cells = set(column.cells)
+        words = {cell: found[0] for cell in cells if (found := WORD.search(cell))}
+        # Spreadsheets write "North Total" under the rows of "North".
+        known = QUALIFIERS | set(map(fold, cells)) if words else set()
+        for index, cell in enumerate(column.cells):
+            if cell in words:
+                label = LABEL.fullmatch(fold(cell))
+                if label and label["of"] in known:
+                    labels[index] = label["word"]
+                else:
+                    hints[index] = fold(words[cell])
+    # Max is a statistic only in the company of others.
+    alone = [i for i in labels if labels[i] in NAMES_TOO and not {i - 1, i + 1} & labels.keys()]
+    hints |= {index: labels.pop(index) for index in alone}
+    return labels, {index: word for index, word in hints.items() if index not in labels}
 
 
-def _share(row: Array, summary: Array, tolerance: float = ROUNDING) -> float:
-    """The share of the row's numbers that equal the summary."""
-    filled = ~np.isnan(row)
-    equal = np.isclose(row[filled], summary[filled], rtol=tolerance, atol=0)
-    return float(equal.mean()) if filled.any() else 0
+def _matches(
+    columns: Sequence[Cells],
+    index: int,
+    rows: Array,
+    statistics: Sequence[Statistic],
+) -> bool:
+    """Whether each number of a row is one of the statistics of `rows`, to its own rounding."""
 
+    def matches(column: Cells) -> bool:
+        value, others = column.values[index], column.values[rows]
+        others = others[np.abs(others) <= LARGEST]
+        if len(others) < 2:
+            return list(others) == [value] and np.sum in statistics
+        slack = column.rounding(index) + 1e-13 * abs(value)
+        return any(abs(statistic(others) - value) <= slack for statistic in statistics)
 
-def _ends_in_totals(grid: Grid, numbers: Array) -> bool:
-    """AutoSum writes no name. A row at the very centre can be data, unless it is set apart."""
-    if len(numbers) < 5 or np.isfinite(numbers[-1]).sum() < 2:
-        return False
-    sums, means = _summaries(numbers[:-1], fewest=3)
-    *_, third_last, second_last, last = grid.row_numbers
-    first_column = grid.columns[0]
-    unnamed = not first_column[-1] and all(first_column[:-1])
-    set_apart = unnamed or last - second_last > second_last - third_last
-    if set_apart and _share(numbers[-1], means) == 1:
-        return True
-    # Where one row is as good as the whole sum, a row like it is no sign of a total.
-    sums[np.abs(sums) < 1.01 * np.nan_to_num(np.abs(numbers[:-1])).max(axis=0)] = np.nan
-    return _share(numbers[-1], sums, ROUNDING if set_apart else 1e-9) == 1
+    filled = [column for column in columns if abs(column.values[index]) <= LARGEST]
+    return bool(filled) and all(map(matches, filled))
