@@ -65,6 +65,7 @@ from glassbox.kit.settings import Settings
 from glassbox.kit.sim import Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
 from glassbox.kit.text import Layer, Text
+from glassbox.words.lists import listed
 from glassbox.words.markup import tint
 from glassbox.words.numbers import denoised, number
 
@@ -146,6 +147,7 @@ __all__ = [
     "denoised",
     "error_axis",
     "finite",
+    "listed",
     "number",
     "scatter",
     "seed",

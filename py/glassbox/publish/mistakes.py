@@ -17,6 +17,7 @@ from glassbox.kit.sim import Sim
 from glassbox.publish.pages.about import about_of
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.catalogue import MissingTextError
+from glassbox.words.language import translated
 
 REQUIRED = ("text.toml", "lesson.md")
 IN_PLAIN_WORDS = MistakeError | MissingTextError | ContractError
@@ -90,7 +91,7 @@ def tried_sim(slug: str) -> Sim[Any]:
 
     folder = find_sims()[slug]
     _check_files(folder)
-    check_sections(folder / "lesson.md")
+    check_sections(translated(folder / "lesson.md"))
     with located(slug):
         sim = load_sim(slug)
         watched = inspected(sim)

@@ -1,5 +1,6 @@
 """Sentences from a text.toml, with numbers filled in."""
 
+import math
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -9,11 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from glassbox.words.language import language, translated
 from glassbox.words.markup import marked_up
 from glassbox.words.numbers import digits_to_tell_apart, number
 
 APART = "~"
 """Opens the style of numbers that a sentence compares, which must not be rounded to look alike."""
+_OF_A_PLURAL = {"by", "zero", "one", "two", "few", "many", "other"}
 
 
 class MissingTextError(LookupError):
@@ -26,10 +29,32 @@ def _marked_up(entry: Any) -> Any:
     return marked_up(entry) if isinstance(entry, str) else entry
 
 
+def is_plural(entry: Any) -> bool:
+    return isinstance(entry, dict) and "other" in entry and entry.keys() <= _OF_A_PLURAL
+
+
+def entries_as_written(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8").removeprefix("\ufeff"))  # Notepad adds it.
+
+
+def _over(english: Any, translation: Any) -> Any:
+    """In the English order, which is that of a table's columns. A plural is replaced whole."""
+    if not isinstance(english, dict) or not isinstance(translation, dict):
+        return translation
+    if is_plural(english):
+        return {"by": english.get("by", "count"), **translation}
+    return english | {key: _over(english.get(key), entry) for key, entry in translation.items()}
+
+
+def entries_in_language(path: Path) -> dict[str, Any]:
+    """A catalogue in this process's language, with English for whatever that lacks."""
+    english, translation = entries_as_written(path), translated(path)
+    return english if translation == path else _over(english, entries_as_written(translation))
+
+
 @cache
 def _read(folder: Path) -> dict[str, Any]:
-    source = (folder / "text.toml").read_text("utf-8").removeprefix("\ufeff")  # Notepad adds it.
-    entries: dict[str, Any] = _marked_up(tomllib.loads(source))
+    entries: dict[str, Any] = _marked_up(entries_in_language(folder / "text.toml"))
     return entries
 
 
@@ -66,8 +91,10 @@ def _filled(sentence: str, facts: Mapping[str, object]) -> str:
 
 def _plural_form(forms: Mapping[str, str], facts: Mapping[str, object]) -> str:
     """`forms` has a whole sentence for each plural category, and `by` names the deciding fact."""
-    category = "one" if facts[forms.get("by", "count")] == 1 else "other"
-    return forms.get(category, forms["other"])
+    count = _fact(forms.get("by", "count"), facts)
+    if not isinstance(count, int | float) or not math.isfinite(count):
+        return forms["other"]
+    return forms.get(language().plural(count), forms["other"])
 
 
 class Catalogue:
@@ -76,6 +103,11 @@ class Catalogue:
     def __init__(self, beside: str, *behind: Path) -> None:
         self.folder = Path(beside).parent
         self._sources = [_read(folder) for folder in (self.folder, *behind)]
+
+    @property
+    def entries(self) -> dict[str, Any]:
+        """The module's own file, as JSON for a page whose script fills in the sentences."""
+        return self._sources[0]
 
     def find(self, path: str, default: Any = None) -> Any:
         """The entry at a dotted path, as it stands."""
@@ -89,7 +121,7 @@ class Catalogue:
 
     def sentences(self) -> list[str]:
         """Every string in the module's own file."""
-        entries = list(self._sources[0].values())
+        entries = list(self.entries.values())
         for entry in entries:
             entries.extend(entry.values() if isinstance(entry, dict) else ())
         return [entry for entry in entries if isinstance(entry, str)]

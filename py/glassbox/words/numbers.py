@@ -3,13 +3,15 @@
 import math
 from collections.abc import Sequence
 
+from glassbox.words.language import language
+
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_EXTRA_DIGITS = 8
 _ROUNDING_ERROR = 1e-12
 
 
 def number(value: float, style: str = "", extra: int = 0) -> str:
-    """Write a number with a true minus sign.
+    """Write a number with a true minus sign, and the marks of the language.
 
     `style` is empty for about four digits, "()" to bracket a negative, "+" for a term of a sum
     ("+ 2.5", "− 2.5"), "%" for a share, or any of Python's own formats, such as ".2f".
@@ -24,8 +26,17 @@ def number(value: float, style: str = "", extra: int = 0) -> str:
     if style == "+":
         return f"{'−' if value < 0 else '+'} {number(abs(value), '', extra)}"
     if style == "%":
-        return _percent(value, extra).replace("-", "−")
-    return (format(value, style) if style else _rounded(value, extra)).replace("-", "−")
+        return with_marks(_percent(value, extra))
+    return with_marks(format(value, style) if style else _rounded(value, extra))
+
+
+def with_marks(digits: str) -> str:
+    """A number that Python wrote, as the language writes it."""
+    marks = language()
+    if marks.decimal != "." or marks.group != ",":
+        digits = digits.translate({ord("."): marks.decimal, ord(","): marks.group})
+    digits = digits.replace("-", "−")
+    return marks.percent.format(digits[:-1]) if digits.endswith("%") else digits
 
 
 def digits_to_tell_apart(styled: Sequence[tuple[float, str]]) -> int:

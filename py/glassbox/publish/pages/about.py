@@ -4,9 +4,10 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from glassbox.kit.sim import Sim
+from glassbox.publish.pages.text import TEXT
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.markup import plain
 
@@ -37,9 +38,10 @@ class About:
     prerequisites: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
 
-    @property
-    def duration(self) -> str:
-        return "–".join(map(str, dict.fromkeys(self.minutes)))
+    def duration(self, form: Literal["minutes", "short"]) -> str:
+        least, most = self.minutes[0], self.minutes[-1]
+        key = form if least == most else f"{form}_range"
+        return TEXT(f"duration.{key}", least=least, count=most)
 
 
 def _words(entry: object) -> str:
@@ -135,4 +137,6 @@ class Course:
         if not all(about.minutes for about in self.sims):
             return ""
         minutes = sum(about.minutes[-1] for about in self.sims)
-        return f"{minutes} minutes" if minutes < 90 else f"{round(minutes / 30) / 2:g} hours"
+        if minutes < 90:
+            return TEXT("duration.about_minutes", count=minutes)
+        return TEXT("duration.about_hours", count=round(minutes / 30) / 2)

@@ -17,6 +17,7 @@ from glassbox.publish.pages.scorm import package_files, wrapper_script
 from glassbox.publish.pages.templates import render
 from glassbox.publish.runtime.shipped import ShippedPython
 from glassbox.publish.toolchain import SITE
+from glassbox.words.language import translated
 
 ENTRIES: dict[str, Path] = {
     "pages": SITE / "pages/pages.ts",
@@ -57,7 +58,7 @@ def publish_pages(
     script = wrapper_script()
     for sim, about in zip(sims, abouts, strict=True):
         folder = out / "sims" / sim.slug
-        path = sim.text.folder / "lesson.md"
+        path = translated(sim.text.folder / "lesson.md")
         paint = partial(publish_figure, folder)
         sections = read_lesson(path, answers_of(sim, python), paint) if path.exists() else {}
         lesson = {"about": about, "sections": sections, "height": HEIGHT}

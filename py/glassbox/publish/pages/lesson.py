@@ -19,6 +19,8 @@ from glassbox.publish.pages.maths import MathsError, mathml
 from glassbox.publish.pages.pictures import NARROW, WIDE, Picture
 from glassbox.publish.pages.sections import ID, LessonError, check_sections, id_of, parser
 from glassbox.publish.pages.templates import render
+from glassbox.publish.pages.text import TEXT, html
+from glassbox.words.lists import listed
 from glassbox.words.markup import plain
 from glassbox.words.numbers import number
 
@@ -62,13 +64,13 @@ def _sections(text: str, blocks: "_Blocks") -> dict[str, Section]:
         else:
             body.append(token)
 
-    def html(body: list[Token]) -> Markup:
+    def rendered(body: list[Token]) -> Markup:
         text = markdown.renderer.render(body, markdown.options, {})
         text = re.sub("<th(?: [^>]*)?></th>", "<td></td>", text)  # An empty corner heads nothing.
         return Markup(_SLOTS.sub(lambda slot: blocks.html[int(slot[1] or slot[2])], text))
 
     return {
-        name: Section(name, Markup(title), html(body))
+        name: Section(name, Markup(title), rendered(body))
         for name, (title, body) in groups.items()
         if body
     }
@@ -110,7 +112,7 @@ def _quoted(value: object) -> str:
         call = "figure" if isinstance(value, Panel) else "table"
         raise TypeError(f"a {type(value).__name__} goes inside {call}(...)")
     if isinstance(value, list | tuple | np.ndarray):
-        return ", ".join(map(_quoted, value))
+        return listed(map(_quoted, value), "")
     return number(_finite(value))
 
 
@@ -126,14 +128,14 @@ class _Blocks:
         return f"{SLOT}{len(self.html) - 1}{SLOT}"
 
     def figure(self, panels: Panel | Sequence[Panel], caption: str = "") -> str:
-        listed = list(panels) if isinstance(panels, list | tuple) else [panels]
+        shown = list(panels) if isinstance(panels, list | tuple) else [panels]
         pictures = [
             {
-                "alt": f"{plain(panel.title)}: {plain(panel.description)}",
+                "alt": plain(TEXT("page.figure", title=panel.title, description=panel.description)),
                 "narrow": self._paint(panel, NARROW),
-                "wide": self._paint(panel, WIDE) if len(listed) == 1 else None,
+                "wide": self._paint(panel, WIDE) if len(shown) == 1 else None,
             }
-            for panel in (_expect(entry, Panel, "figure") for entry in listed)
+            for panel in (_expect(entry, Panel, "figure") for entry in shown)
         ]
         return self._slot("parts/figure.html", pictures=pictures, caption=_inline(caption))
 
@@ -167,10 +169,11 @@ def _markdown() -> MarkdownIt:
     markdown = parser()
     # What may scroll sideways on a phone must be within reach of the keyboard.
     scroller = '<div class="scroller" tabindex="0" role="group" aria-label="{}">'.format
+    formula, table = scroller(html("page.formula")), scroller(html("page.table"))
     rules: dict[str, Callable[[Token], str]] = {
         "math_inline": lambda token: mathml(token.content, display=False),
-        "math_block": lambda t: f"{scroller('Formula')}{mathml(t.content, display=True)}</div>",
-        "table_open": lambda _: f"{scroller('Table')}<table>",
+        "math_block": lambda t: f"{formula}{mathml(t.content, display=True)}</div>",
+        "table_open": lambda _: f"{table}<table>",
         "table_close": lambda _: "</table></div>",
     }
     rules["math_inline_double"] = rules["math_block"]

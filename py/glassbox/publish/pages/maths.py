@@ -5,6 +5,8 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from latex2mathml.converter import convert
 
+from glassbox.words.language import language
+
 LONGEST_PIECE = 16
 """In characters. A browser never wraps a formula, so a longer one in a sentence comes in pieces."""
 BREAKS = frozenset("=≈←→≤≥<>+−,")
@@ -31,9 +33,23 @@ def mathml(latex: str, *, display: bool) -> str:
         raise MathsError(latex, reason.lower()) from None
     if unknown := re.search(r"\\[a-zA-Z]+", "".join(math.itertext())):
         raise MathsError(latex, f"unknown command {unknown[0]}")
+    _join_numbers(math)
     _set_like_tex(math)
     pieces = [math] if display else _pieces(math)
     return "<wbr>".join(tostring(p, encoding="unicode", short_empty_elements=False) for p in pieces)
+
+
+def _join_numbers(math: Element) -> None:
+    """With a decimal comma, 1,5 is one number, which must not be spaced or broken like a list."""
+    if language().decimal != ",":
+        return
+    for row in math.iter("mrow"):
+        for index in range(len(row) - 2, 0, -1):
+            if [part.tag for part in row[index - 1 : index + 2]] != ["mn", "mo", "mn"]:
+                continue
+            if row[index].text == ",":
+                row[index - 1].text = f"{row[index - 1].text},{row[index + 1].text}"
+                del row[index : index + 2]
 
 
 def _set_like_tex(math: Element) -> None:

@@ -10,7 +10,10 @@ from glassbox.kit.sim import Sim
 from glassbox.kit.specs import written
 from glassbox.publish.pages.about import About, Course
 from glassbox.publish.pages.controls import HEIGHT, all_controls
+from glassbox.publish.pages.text import TEXT
 from glassbox.publish.toolchain import PACKAGE
+from glassbox.words.catalogue import entries_as_written
+from glassbox.words.language import language
 from glassbox.words.markup import plain
 
 CONTROL_TYPES = {"range": "slider", "checkbox": "checkbox", "select": "dropdown"}
@@ -37,16 +40,18 @@ def metadata_of(
         "type": "Interactive Simulation",
         "format": "text/html",
         "identifier": address(about) if base_url else about.slug,
-        "language": "en",
+        "language": language().code,
         "relation": [address(other) for other in course.before(about)],
         "rights": "MIT" if built_in else f"© {about.author or site_title}",
     }
+    # The schema's own terms are English in every language.
+    english = entries_as_written(sim.text.folder / "text.toml")["about"]
     educational: dict[str, Any] = {
-        "gradeLevel": grade_levels(about.grade),
+        "gradeLevel": grade_levels(english.get("grade", "")),
         "subjectArea": ["Computer Science", "Statistics"] if built_in else [],
         "topic": [about.topic] if about.topic else [],
         "learningObjectives": [about.objective] if about.objective else [],
-        "bloomsTaxonomy": [level for level in BLOOM_LEVELS if level in about.bloom.title()],
+        "bloomsTaxonomy": [b for b in BLOOM_LEVELS if b in english.get("bloom", "").title()],
         "prerequisites": list(about.prerequisites),
     }
     if about.minutes:
@@ -109,9 +114,9 @@ def _control(entry: Input) -> dict[str, object]:
 
 
 def _buttons(sim: Sim[Any]) -> list[dict[str, object]]:
-    present = {"Step": sim.units, "Back": sim.undo, "Play": sim.units, "Reset": True}
+    present = {"step": sim.units, "back": sim.undo, "play": sim.units, "reset": True}
+    labels = {name: TEXT(f"buttons.{name}") for name in present if present[name]}
     return [
-        {"id": name.lower(), "type": "button", "label": name, "properties": {"text": name}}
-        for name in present
-        if present[name]
+        {"id": name, "type": "button", "label": label, "properties": {"text": label}}
+        for name, label in labels.items()
     ]

@@ -1,5 +1,6 @@
 """Publishes a sim's figures and cards. Each is painted once, and then comes from the cache."""
 
+import json
 import pickle
 import shutil
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from pathlib import Path
 from glassbox.kit.scene import Panel, Scene
 from glassbox.publish.palette import PALETTE_FILE, THEMES, Theme
 from glassbox.publish.toolchain import PACKAGE, cached, digest
+from glassbox.words.language import language
 
 WIDE, NARROW = (620, 360), (340, 300)
 CARD, EMBLEM = (960, 600), (192, 192)
@@ -34,8 +36,10 @@ class Previews:
 
 @cache
 def _painter() -> str:
-    sources = sorted((PACKAGE / "publish/figures").glob("*.py"))
-    return digest(version("matplotlib"), *(path.read_bytes() for path in (PALETTE_FILE, *sources)))
+    """With the language, whose marks the numbers along an axis have."""
+    code = sorted((PACKAGE / "publish/figures").glob("*.py"))
+    sources = (path.read_bytes() for path in (PALETTE_FILE, PACKAGE / "words/numbers.py", *code))
+    return digest(version("matplotlib"), json.dumps(language()), *sources)
 
 
 def _painted(painter: str, *args: object) -> Path:

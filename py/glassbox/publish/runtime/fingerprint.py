@@ -4,12 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from glassbox.kit.sim import Sim
+from glassbox.publish.runtime.translation import language_key
 from glassbox.publish.toolchain import NUMPY_VERSION, PACKAGE, digest, pyodide_version
+
+_SHARED = ("words", "data", "ml", "kit", "engine", "publish/rehearsal")
 
 
 def fingerprint(sim: Sim[Any]) -> str:
-    shared = (f for name in ("words", "data", "kit", "engine") for f in (PACKAGE / name).rglob("*"))
+    shared = (f for name in _SHARED for f in (PACKAGE / name).rglob("*"))
     algorithms = (Path(str(module.__file__)) for module in sim.algorithms)
     files = sorted({*sim.text.folder.rglob("*"), *shared, *algorithms})
     inputs = [f for f in files if f.is_file() and f.suffix not in (".pyc", ".md")]
-    return digest(sim.slug, pyodide_version(), NUMPY_VERSION, *(f.read_bytes() for f in inputs))
+    versions = (pyodide_version(), NUMPY_VERSION, language_key())
+    return digest(sim.slug, *versions, *(f.read_bytes() for f in inputs))

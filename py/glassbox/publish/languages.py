@@ -1,0 +1,57 @@
+"""Languages from CLDR, by way of Babel, and processes that speak one. Only a build needs this."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from glassbox.publish.toolchain import ToolError
+from glassbox.words.language import VARIABLE, Condition, Language
+
+_STYLES = {"and": "standard", "or": "or"}
+
+
+def language_of(code: str) -> Language:
+    """For a tag such as "es" or "pt-BR". Our English is British: "a, b and c"."""
+    try:
+        locale = Locale.parse("en-GB" if code == "en" else code, sep="-")
+    except (UnknownLocaleError, ValueError):
+        raise ToolError(f"'{code}' is not a language's code, such as es or pt-BR.") from None
+    percent = locale.percent_formats[None]
+    return Language(
+        code=code,
+        decimal=get_decimal_symbol(locale),
+        group=get_group_symbol(locale),
+        percent=f"{percent.prefix[0]}{{0}}{percent.suffix[0]}",
+        plurals={name: _alternatives(rule) for name, rule in locale.plural_form.abstract},
+        lists={name: dict(locale.list_patterns[style]) for name, style in _STYLES.items()},
+    )
+
+
+def _alternatives(rule: Any, wanted: bool = True) -> list[list[Condition]]:
+    """Babel's tree of a plural rule, flattened."""
+    match rule:
+        case "or", (left, right):
+            return _alternatives(left) + _alternatives(right)
+        case "and", (left, right):
+            return [a + b for a in _alternatives(left) for b in _alternatives(right)]
+        case "not", (relation,):
+            return _alternatives(relation, wanted=False)
+        case "relation", ("in", (operand, inside), (_, bounds)):
+            modulus = 0
+            if operand == "mod":
+                (operand, _), (_, (modulus,)) = inside
+            ranges = [(low, high) for (_, (low,)), (_, (high,)) in bounds]
+            return [[(operand, modulus, wanted, ranges)]]
+    raise ToolError(f"This version of Babel has a plural rule that Glassbox cannot read: {rule}")
+
+
+def environment_in(language: Language, translations: Sequence[Path]) -> dict[str, str]:
+    """For a new process, in which `build_site` and every sim then speak that language."""
+    folders = [str(folder.resolve()) for folder in translations]
+    chosen = {"language": language._asdict(), "translations": folders}
+    return {**os.environ, VARIABLE: json.dumps(chosen)}

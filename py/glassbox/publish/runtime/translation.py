@@ -1,0 +1,41 @@
+"""A pack carries one language: each file of words is replaced by this process's version of it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from glassbox.publish.toolchain import digest
+from glassbox.words.catalogue import entries_in_language
+from glassbox.words.language import FILE, language, translated, translation_folders
+
+
+def in_language(path: Path) -> bytes:
+    if path == FILE.resolve():
+        return json.dumps(language()._asdict()).encode()
+    if path.name == "text.toml" and translated(path) != path:
+        return as_toml(entries_in_language(path)).encode()
+    return translated(path).read_bytes()
+
+
+def language_key() -> str:
+    """For the name of whatever is cached with words in it."""
+    catalogues = (
+        part
+        for folder in translation_folders()
+        for path in sorted(folder.rglob("*.toml"))
+        for part in (path.relative_to(folder).as_posix(), path.read_bytes())
+    )
+    return digest(json.dumps(language()), *catalogues)
+
+
+def as_toml(entries: dict[str, Any]) -> str:
+    return "\n".join(f"{_value(key)} = {_value(entry)}" for key, entry in entries.items())
+
+
+def _value(entry: Any) -> str:
+    """TOML writes strings, numbers and truth values as JSON does."""
+    if isinstance(entry, dict):
+        return "{" + ", ".join(as_toml({key: inner}) for key, inner in entry.items()) + "}"
+    if isinstance(entry, list):
+        return "[" + ", ".join(map(_value, entry)) + "]"
+    return json.dumps(entry, ensure_ascii=False)
