@@ -1,21 +1,17 @@
-"""The pinned parts that a build needs: npm packages and numpy's WebAssembly wheel.
+"""The pinned parts that a build needs: npm packages and numpy's WebAssembly wheel."""
 
-Cache entries are named after their inputs and appear by an atomic rename, so any number of builds
-can share the cache, and an interrupted one leaves nothing half written.
-"""
-
-import hashlib
 import json
-import os
 import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from glassbox.supplies.cache import ToolError as ToolError
+from glassbox.supplies.cache import cache_folder as cache_folder
+from glassbox.supplies.cache import cached as cached
+from glassbox.supplies.cache import digest as digest
+from glassbox.supplies.cache import run_tool as run_tool
+from glassbox.supplies.cache import say as say
+from glassbox.supplies.packages import Package
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries site/ and the npm lock inside the package; a checkout has them at its top.
@@ -27,49 +23,6 @@ PYTHON_VERSION = "3.14"
 NUMPY_VERSION = "2.6.0"
 NUMPY_PLATFORM = "pyemscripten_2026_0_wasm32"
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
-
-
-class ToolError(Exception):
-    """A tool that the build needs is missing or has failed. The message says what to do."""
-
-
-def digest(*parts: bytes | str) -> str:
-    """A short name that changes whenever any of the parts does."""
-    total = hashlib.sha256()
-    for part in parts:
-        total.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
-    return total.hexdigest()[:16]
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("GLASSBOX_CACHE") or user_cache_path("glassbox")).resolve()
-
-
-def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The cache entry `name`. If it is missing, `make(path)` first writes that file or folder."""
-    entry = cache_folder() / name
-    if not entry.exists():
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=entry.parent, prefix=".making-") as scratch:
-            draft = Path(scratch) / entry.name
-            make(draft)
-            try:
-                draft.replace(entry)
-            except OSError:
-                if not entry.exists():  # Otherwise another build has just made the same thing.
-                    raise
-    return entry
-
-
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-def run_tool(job: str, command: Sequence[str | Path], cwd: Path, stdin: str = "") -> str:
-    done = subprocess.run(command, cwd=cwd, input=stdin, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise ToolError(f"Could not {job}:\n{(done.stderr or done.stdout).strip()}")
-    return done.stdout
 
 
 def _from_node_js(program: str) -> str:
@@ -134,12 +87,5 @@ def pyodide_version() -> str:
 
 
 def numpy_wheel() -> Path:
-    def download(folder: Path) -> None:
-        say(f"Downloading numpy {NUMPY_VERSION} for WebAssembly…")
-        folder.mkdir()
-        (folder / "pin.txt").write_text(f"numpy=={NUMPY_VERSION} --hash=sha256:{NUMPY_SHA256}\n")
-        command = [sys.executable, "-m", "pip", "download", "--require-hashes", "-r", "pin.txt"]
-        command += ["--no-deps", "--only-binary=:all:", f"--platform={NUMPY_PLATFORM}"]
-        run_tool("download numpy", [*command, f"--python-version={PYTHON_VERSION}"], folder)
-
-    return next(cached(f"numpy-{NUMPY_SHA256[:16]}", download).glob("*.whl"))
+    target = (f"--platform={NUMPY_PLATFORM}", f"--python-version={PYTHON_VERSION}")
+    return Package("pypi", "numpy", NUMPY_VERSION, NUMPY_SHA256, target).archive()

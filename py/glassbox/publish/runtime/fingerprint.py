@@ -7,7 +7,7 @@ from glassbox.kit.sim import Sim
 from glassbox.publish.runtime.translation import language_key
 from glassbox.publish.toolchain import NUMPY_VERSION, PACKAGE, digest, pyodide_version
 
-_SHARED = ("words", "data", "ml", "kit", "engine", "publish/rehearsal")
+_SHARED = ("words", "data", "ml", "kit", "engine", "supplies", "publish/rehearsal")
 
 
 def fingerprint(sim: Sim[Any]) -> str:
