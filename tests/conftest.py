@@ -7,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from pseudo import build_pseudo, write_pseudo
 
 from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.publish.site import build_site
@@ -55,3 +56,15 @@ def dist(request, tmp_path_factory):
         if not (shared / "dist").exists():
             build_site(shared / "dist", request.config.getoption("--sim") or ())
     return shared / "dist"
+
+
+@pytest.fixture(scope="session")
+def in_pseudo(tmp_path_factory):
+    """The environment of a process that speaks the pseudo-locale."""
+    return write_pseudo(tmp_path_factory.mktemp("pseudo"))
+
+
+@pytest.fixture(scope="session")
+def pseudo_dist(slug, in_pseudo, tmp_path_factory):
+    """A site of one sim, in the pseudo-locale."""
+    return build_pseudo(tmp_path_factory.mktemp("pseudo-dist"), [slug], in_pseudo)

@@ -14,6 +14,7 @@ from glassbox.openbox.editing.swap import installed
 from glassbox.openbox.export.algorithms import Algorithms
 from glassbox.openbox.export.formats import Cell
 from glassbox.openbox.export.literals import assignment, literal
+from glassbox.words.language import translated
 from glassbox.words.markup import plain
 
 TEXT = Text(__file__)
@@ -91,7 +92,7 @@ def _settings(run: Run[Any]) -> Iterator[str]:
 
 def _lesson(run: Run[Any]) -> list[Cell]:
     """The cells of notebook.md, with the comparison put in ahead of the optional ones."""
-    path = run.sim.text.folder / "notebook.md"
+    path = translated(run.sim.text.folder / "notebook.md")
     if not path.is_file():
         return []
     *parts, ending = FENCE.split(path.read_text("utf-8-sig"))
@@ -101,11 +102,13 @@ def _lesson(run: Run[Any]) -> list[Cell]:
         (extra if optional or extra else main).extend(
             [Cell("markdown", prose.strip()), Cell("code", _guarded(code) if optional else code)]
         )
-    comparison = "\n".join([assignment("on_screen", run.scene.readouts), TEXT.find("compare_code")])
+    compare = TEXT("compare_code", line=literal(TEXT.find("compare_line")))
+    comparison = "\n".join([assignment("on_screen", run.scene.readouts), compare])
     cells = [*main, _prose("compare"), Cell("code", comparison), *extra]
     return [cell for cell in (*cells, Cell("markdown", ending.strip())) if cell.text]
 
 
 def _guarded(code: str) -> str:
     """So that Run All gets to the end without scikit-learn."""
-    return TEXT("optional_code", code=textwrap.indent(code, "    "))
+    advice = literal(TEXT("optional"))
+    return TEXT("optional_code", advice=advice, code=textwrap.indent(code, "    "))

@@ -1,0 +1,191 @@
+"""Finds what a pseudo-locale left in English. As a script, it must run in that language."""
+
+import importlib
+import json
+import re
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import is_dataclass
+from html.parser import HTMLParser
+from pathlib import Path
+from unittest.mock import patch
+
+from glassbox.checks.inspection import _menus
+from glassbox.checks.monkey import extremes, wander
+from glassbox.data.dataset import DataError
+from glassbox.data.packaged import packaged
+from glassbox.data.penguins import penguins
+from glassbox.engine.discovery import load_sim, package_of
+from glassbox.engine.frame import frame_of, inputs_of
+from glassbox.engine.outline import outline_of
+from glassbox.kit import Run, Set
+from glassbox.kit.specs import SettingError
+from glassbox.openbox.export.cells import cells_of
+from glassbox.publish.pages import documents
+from glassbox.publish.pages.pictures import Picture, Previews
+from glassbox.words.markup import plain
+
+SYMBOLS = {"cos", "exp", "ln", "log", "max", "min", "sin", "tanh"}
+CODE = re.compile(r"`[^`]*`|\$[^$]*\$|\]\(\S*\)|\b\w+\.(?:py|csv)\b|\b[a-z]+(?:_[a-z]+)+\b")
+ENGLISH = re.compile(r"[A-Za-z]{2,}|\d\.\d|\d%")
+PENGUINS = {
+    "Adélie",
+    *re.findall("[A-Za-z]+", packaged("penguins.csv").read_text().split("\n", 1)[1]),
+}
+NOT_SHOWN = {"id", "color", "function", "save_as", "changes", "slug", "defaults", "unit", "style"}
+
+
+def plain_words(text, allowed=()):
+    """Its English words and number marks, but for code, symbols and the penguins' own values."""
+    text = CODE.sub("", plain(text))
+    words = re.sub(r"[^\W\d]+", lambda m: "" if m[0] in PENGUINS else m[0], text)
+    return [word for word in ENGLISH.findall(words) if word not in {*SYMBOLS, *allowed}]
+
+
+def report(texts, allowed=()):
+    """One example for each set of words that was left behind."""
+    found = {}
+    for text in dict.fromkeys(texts):
+        if words := dict.fromkeys(re.sub(r"\d", "0", word) for word in plain_words(text, allowed)):
+            found.setdefault(" ".join(words), " ".join(plain(text).split())[:90])
+    return [f"{words}  IN  {example}" for words, example in found.items()]
+
+
+def strings_in(value):
+    """Whatever may be read. A field counts as words until it is known to be none."""
+    if isinstance(value, str):
+        yield value
+    elif is_dataclass(value):
+        for name, inner in vars(value).items():
+            if name in ("controls", "actions", "items"):  # A string there names a setting.
+                inner = [control for control in inner if not isinstance(control, str)]
+            if name not in NOT_SHOWN and name not in _menus(type(value)):
+                yield from strings_in(inner)
+    elif isinstance(value, Mapping):
+        shown = value.keys() - NOT_SHOWN - {"name"}
+        yield from strings_in([value[key] for key in value if key in shown])
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from strings_in(inner)
+
+
+def runs_of(sim, effort):
+    opening = Run.of(sim)
+    starts = [opening, *(Run.of_level(sim, n + 1) for n in range(len(sim.levels)))]
+    for seed, start in enumerate(starts):
+        yield from (start, start.steps(1))
+        yield from (run for _, run in wander(start, seed, 6 * effort))
+    yield opening.send(*sim.preview)
+    for entry in inputs_of(opening.settings, sim.text):
+        for seed, value in enumerate(extremes(entry)):
+            with suppress(SettingError, DataError):
+                run = opening.send(Set(entry.name, value))
+                yield run.steps(1)
+                yield from (run for _, run in wander(run, seed, effort - 1))
+
+
+def in_play(sim, effort):
+    yield from strings_in(outline_of(sim))
+    for run in runs_of(sim, effort):
+        frame = frame_of(run, run.settings, False)
+        yield from strings_in([run.scene, frame.lost, frame.about_data])
+        for entry in frame.inputs:
+            labels = [label for _, label in entry.options] if entry.widget == "select" else []
+            yield from (entry.label, entry.help, *labels)
+    if sim.export:
+        cells = cells_of(Run.of(sim).send(*sim.preview), {})
+        yield from (cell.text for cell in cells if cell.kind == "markdown")
+
+
+def refusals(sim):
+    """Bad values have no letters, so only the names of settings and options may be plain."""
+    tables = [{}, {"dataset": "penguins"}] if sim.rows else [{}]
+    for query in ({**t, n: bad} for t in tables for n in sim.form.specs for bad in ("?", "-9999")):
+        notes = []
+        with suppress(SettingError, DataError):
+            sim.form.read_link(query, notes)
+        yield from notes
+    for number in range(len(sim.levels)):
+        run = Run.of_level(sim, number + 1)
+        for name in run.settings.form.locked:
+            try:
+                run.send(Set(name, run.settings.values[name]))
+            except SettingError as refusal:
+                yield str(refusal)
+
+
+def in_addresses(sim):
+    """What a link spells the same in every language."""
+    inputs = inputs_of(Run.of(sim).settings, sim.text)
+    values = [(entry.value, entry.options) for entry in inputs]
+    options = [getattr(spec, "options", ()) for spec in sim.form.specs.values()]
+    defaults = list(sim.form.read({}).values.values())
+    names = strings_in([list(sim.form.specs), values, options, defaults, "true false"])
+    return {word for name in names for word in ENGLISH.findall(name)}
+
+
+class Page(HTMLParser):
+    """`texts` has what a page shows or says aloud."""
+
+    UNREAD = ("script", "style", "code", "math", "textarea")
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.inside = [], 0
+        self.feed(re.sub('<ul class="licences">.*?</ul>', "", html, flags=re.DOTALL))
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.inside += tag in self.UNREAD
+        self.texts += [given.get(name) or "" for name in ("alt", "title", "aria-label")]
+        if re.search("description|title", given.get("name") or given.get("property") or ""):
+            self.texts.append(given.get("content", ""))
+
+    def handle_endtag(self, tag):
+        self.inside -= tag in self.UNREAD
+
+    def handle_data(self, data):
+        self.texts += [] if self.inside else [data]
+
+
+def in_pages(site):
+    """main.html is made by its script, so it takes a browser to read."""
+    for path in sorted(site.rglob("*.html")):
+        if path.name != "main.html":
+            html = path.read_text("utf-8")
+            assert '<html lang="en-XA">' in html
+            yield from Page(html).texts
+    for path in site.rglob("metadata.json"):
+        for control in json.loads(path.read_bytes())["microsim"]["userInterface"]["controls"]:
+            yield from (control["label"], control.get("description", ""))
+
+
+def in_lesson(sim, out):
+    """The real pages, quickly: answers come from this Python, and figures are read, not painted."""
+    figures, blank = [], Picture({}, 1, 1)
+    (out / "sims" / sim.slug).mkdir(parents=True)
+    with patch.multiple(
+        documents,
+        answers_of=lambda *_: importlib.import_module(f"{package_of(sim.slug)}.answers").answers(),
+        preview_of=lambda *_: None,
+        publish_previews=lambda *_: Previews(blank, blank),
+        publish_figure=lambda _, panel, size: figures.append(panel) or blank,
+    ):
+        assets = dict.fromkeys(documents.ENTRIES, "")
+        options = {"title": "Glassbox", "base_url": "", "assets": assets, "python": None}
+        documents.publish_pages(out, [sim], **options)
+    return [*in_pages(out), *strings_in(figures)]
+
+
+def main(part, slug, argument):
+    sim = load_sim(slug)
+    if part == "lesson":
+        return report(in_lesson(sim, Path(argument)), ["Glassbox"])
+    refused = (re.sub(r"(?<=\d)\.(?=\d)", "", text) for text in refusals(sim))
+    columns = [column.name for column in penguins().columns]
+    return report(in_play(sim, int(argument))) + report(refused, {*in_addresses(sim), *columns})
+
+
+if __name__ == "__main__":
+    print(json.dumps(main(*sys.argv[1:])))
