@@ -4,17 +4,35 @@ import numpy as np
 import pytest
 from matplotlib.path import Path
 from scipy.spatial import ConvexHull
+from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from glassbox.checks.requiring import require_showable
+from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
-from glassbox.kit import Area, Back, Drag, Play, Press, Remove, Run, Set, Step, Tap
+from glassbox.kit import (
+    Area,
+    Back,
+    Drag,
+    Heat,
+    Play,
+    Press,
+    Remove,
+    Run,
+    Set,
+    Step,
+    Tap,
+    charts,
+    number,
+)
+from glassbox.kit.cache import forget_all
 from glassbox.ml import k_means
+from glassbox.sims.magnetic_clusters import rivals
 from glassbox.sims.magnetic_clusters.answers import answers
 from glassbox.sims.magnetic_clusters.regions import voronoi
-from glassbox.sims.magnetic_clusters.sim import SIM
+from glassbox.sims.magnetic_clusters.sim import ELBOW, SIM, TIGHT
 from glassbox.words.markup import plain
 
 
@@ -90,11 +108,147 @@ def test_adding_and_removing_magnets_keeps_k_in_step():
     assert len(Run.of_level(SIM, 3).send(Tap("field", 0, 0)).state.magnets) == 4
 
 
-def test_the_elbow_is_not_worked_out_again_during_a_run(monkeypatch):
-    run = Run.of(SIM)
-    monkeypatch.delattr(k_means, "lowest_inertia")
-    later = run.send(Set("k", 6), Press("redraw"), Drag("magnets", 0, 0, 0), Play())
-    assert later.scene.tabs[1].blocks[0].marks[0] is run.scene.tabs[1].blocks[0].marks[0]
+@pytest.fixture
+def edit(monkeypatch):
+    def replaced(name, function):
+        monkeypatch.setattr(k_means, name, function)
+        forget_all()
+
+    yield replaced
+    forget_all()
+
+
+def test_a_long_table_asks_little_of_assign_until_the_elbow_is_opened(edit):
+    rows, assign = [], k_means.assign
+    edit("assign", lambda X, magnets: rows.append(len(X)) or assign(X, magnets))
+
+    def passes_to_show(run, *tabs):
+        run.scene_with(*tabs)
+        passes = sum(rows) / 2000
+        rows.clear()
+        return passes
+
+    run = on_table(np.random.default_rng(0).normal(size=(2000, 2)), k=8)
+    assert passes_to_show(run) < 1.1
+    assert passes_to_show(run.steps(2)) < 1.1
+    end = run.send(Play())
+    rows.clear()
+    assert end.state.status == "converged"
+    assert passes_to_show(end) < 10
+    assert 10 < passes_to_show(end, "elbow") < 70
+    assert passes_to_show(end.send(Set("k", 3)), "elbow") < 1.1
+
+
+@pytest.mark.parametrize("seeds", [range(10), pytest.param(range(10, 210), marks=pytest.mark.full)])
+def test_an_ending_claims_only_what_scikit_learn_bears_out(seeds):
+    unnoticed = 0
+    for seed in seeds:
+        k, dataset = 2 + seed % 7, ("clumps", "clumps", "moons")[seed % 3]
+        end = Run.of(SIM, dataset=dataset, seed=seed, k=k).send(Play())
+        state, status = end.state, plain(end.scene.status)
+        best = KMeans(k, n_init=100, tol=0, random_state=0).fit(state.space.X).inertia_
+        if rivals.verdict(state) != "unbeaten":
+            assert 0.98 * best < rivals.rival(state) < state.inertia
+        else:
+            unnoticed += state.inertia > 1.05 * best
+            assert "lowest" not in status or "does not prove" in status
+        assert "Stuck" not in status or state.inertia > 1.03 * best
+    assert unnoticed <= 0.02 * len(seeds)
+
+
+def test_a_poor_ending_with_many_magnets_is_not_called_the_lowest():
+    end = Run.of(SIM, seed=8016, k=8).send(Play())
+    assert end.state.inertia == pytest.approx(5.621, abs=1e-3)
+    assert "nother start" in plain(end.scene.status)
+
+
+def test_a_sample_finds_nearly_what_scikit_learn_finds_on_a_long_table():
+    random = np.random.default_rng(1)
+    X = random.normal(size=(2000, 2)) + np.tile([[0, 0], [9, 0], [0, 9], [9, 9]], (500, 1))
+    space = on_table(X).state.space
+    best = KMeans(4, n_init=10, random_state=0).fit(space.X).inertia_
+    assert rivals.lowest_found(space, 4) == pytest.approx(best, rel=0.01)
+
+
+def manhattan(X, magnets):
+    return cdist(X, magnets, "cityblock")
+
+
+@pytest.mark.parametrize("dataset", ["clumps", "penguins"])
+@pytest.mark.parametrize(
+    "change", [("squared_distances", manhattan), ("assign", lambda *a: manhattan(*a).argmin(1))]
+)
+def test_the_regions_follow_an_edited_distance(edit, change, dataset):
+    edit(*change)
+    for run in Run.of(SIM, dataset=dataset).playing():
+        heat = run.scene_with().main[0].marks[0]
+        assert isinstance(heat, Heat)
+        cells = run.state.space.measured(charts.grid(heat.extent, len(heat.shade.levels)))
+        assert (heat.shade.levels.ravel() == manhattan(cells, run.state.magnets).argmin(1)).all()
+
+
+@pytest.mark.parametrize(("total", "is_a_sum"), [(np.sum, True), (np.mean, False)])
+def test_the_working_follows_an_edited_inertia(edit, total, is_a_sum):
+    edit("inertia", lambda X, labels, magnets: float(total(np.abs(X - magnets[labels]))))
+    run = Run.of(SIM).steps(2)
+    require_true_sums(run)
+    assert ("+" in run.scene.tabs[0].blocks[2].text) == is_a_sum
+
+
+def test_the_working_follows_an_edited_move(edit):
+    edit("move", lambda X, labels, magnets: magnets + 0.25)
+    run = Run.of(SIM).steps(1)
+    x, y = run.steps(1).state.magnets[run.state.sizes.argmax()].tolist()
+    assert plain(run.scene.tabs[0].blocks[1].text).endswith(f"← ({number(x)}, {number(y)})")
+
+
+@pytest.mark.parametrize(
+    "X", [[[0.1, 0.7]] * 5 + [[0.3, 0.2]] * 6, [[0, 0], [0, 1], [1, 0], [1, 1]]]
+)
+@pytest.mark.parametrize("k", [1, 2, 8])
+def test_what_is_said_of_tiny_tables_adds_up(X, k):
+    for run in on_table(np.array(X, dtype=float), k=k).playing():
+        require_true_sums(run)
+        assert "rose" not in run.scene.status
+
+
+def test_back_brings_hand_placed_magnets_back():
+    placed = Run.of(SIM).send(Drag("magnets", 0, 0.3, 0.3), Tap("field", -1, -1))
+    for changes in ([Set("k", 6), Set("k", 7)], [Set("noise", 0.3)], [Press("redraw")]):
+        assert np.array_equal(placed.send(*changes, Back()).state.magnets, placed.state.magnets)
+
+
+@pytest.mark.parametrize("level", [3, 4, 5])
+def test_a_poor_ending_does_not_lose_a_level_that_goes_on(level):
+    assert not Run.of_level(SIM, level).send(Play()).loss
+
+
+def test_the_hint_of_the_stuck_level_works_with_either_spare_magnet():
+    end = Run.of_level(SIM, 3).send(Play())
+    X = end.state.space.X
+    clumps = np.array([X[first::4].mean(axis=0) for first in range(4)])
+    gaps = cdist(clumps, end.state.magnets)
+    spare = np.flatnonzero(gaps.min(axis=0) < 0.25)
+    crowded = [j for j in spare if np.sum(gaps[gaps[:, j].argmin()] < 0.25) == 2]
+    assert len(crowded) == 2
+    for magnet in crowded:
+        for clump in clumps[gaps.min(axis=1) > 0.25].tolist():
+            assert end.send(Drag("magnets", int(magnet), *clump), Play()).now.won
+
+
+def test_the_hint_of_the_elbow_level_works():
+    run = Run.of_level(SIM, 4)
+    X = run.state.space.X
+    assert KMeans(ELBOW - 1, n_init=100, random_state=0).fit(X).inertia_ > TIGHT
+    assert np.argmax(np.array(rivals.elbow(run.state.space)) < TIGHT) + 1 == ELBOW
+    assert run.send(Set("k", ELBOW), *[Play(), Press("redraw")] * 4).now.won
+
+
+def test_the_moons_never_ask_for_more_magnets_than_the_goal_allows():
+    for k in range(1, 9):
+        hint = plain(Run.of_level(SIM, 5).send(Set("k", k), Play()).scene.hint)
+        assert "6 magnets" in hint
+        assert ("Go back" in hint) == (k > 6)
 
 
 @pytest.mark.parametrize("level", [2, 3, 4, 5])
@@ -103,7 +257,9 @@ def test_just_pressing_play_does_not_win(level):
 
 
 def test_stepping_forfeits_the_level_by_hand():
-    assert not Run.of_level(SIM, 2).send(Step(), *SIM.levels[1].solution).now.won
+    run = Run.of_level(SIM, 2).send(Step(), *SIM.levels[1].solution)
+    assert not run.now.won
+    assert "dragging alone" in run.loss
 
 
 def test_the_bad_start_is_called_a_local_optimum():
@@ -113,6 +269,7 @@ def test_the_bad_start_is_called_a_local_optimum():
 def test_too_many_magnets_do_not_win_the_elbow():
     end = Run.of_level(SIM, 4).send(Set("k", 7), Set("init", "plusplus"), Play())
     assert end.state.inertia < 8
+    assert "fewer magnets" in end.scene.hint
     assert not end.now.won
 
 

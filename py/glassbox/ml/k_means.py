@@ -13,26 +13,29 @@ Labels = NDArray[np.intp]
 
 def squared_distances(X: Points, magnets: Points) -> Points:
     """‖x − μ‖² from every point x to every magnet μ, with shape (points, k)."""
-    d2 = np.zeros((len(magnets), len(X)))
+    d2 = np.zeros((len(X), len(magnets)))
     for feature in range(X.shape[1]):
-        d2 += (X[:, feature] - magnets[:, feature, np.newaxis]) ** 2
-    return d2.T
+        # A column of points minus a row of magnets gives the gap for every pair.
+        gaps = X[:, [feature]] - magnets[:, feature]
+        d2 += gaps**2
+    return d2
 
 
 def assign(X: Points, magnets: Points) -> Labels:
     """Stage 1: every point joins its nearest magnet. A tie goes to the lower number."""
     d2 = squared_distances(X, magnets)
-    labels: Labels = np.argmin(d2, axis=1)
-    return labels
+    return np.argmin(d2, axis=1)
 
 
 def move(X: Points, labels: Labels, magnets: Points) -> Points:
     """Stage 2: every magnet moves to the mean of its points. One with no points stays put."""
-    k, moved = len(magnets), magnets.copy()
-    sizes = np.bincount(labels, minlength=k)
+    moved = magnets.copy()
+    sizes = np.bincount(labels, minlength=len(magnets))  # How many points each magnet has.
+    in_use = sizes > 0
     for feature in range(X.shape[1]):
-        sums = np.bincount(labels, weights=X[:, feature], minlength=k)
-        np.divide(sums, sizes, out=moved[:, feature], where=sizes > 0)
+        # With weights, bincount adds up this feature over each magnet's points.
+        sums = np.bincount(labels, weights=X[:, feature], minlength=len(magnets))
+        moved[in_use, feature] = sums[in_use] / sizes[in_use]
     return moved
 
 
@@ -54,7 +57,7 @@ def plus_plus_start(X: Points, k: int, random: np.random.Generator) -> Points:
         # Lay the squared distances end to end, and throw a dart at them.
         ends = d2.cumsum()
         hit = ends.searchsorted(random.random() * ends[-1])
-        magnets = np.concatenate([magnets, X[hit, np.newaxis]])
+        magnets = np.vstack([magnets, X[hit]])
     return magnets
 
 
@@ -63,7 +66,8 @@ def settle(X: Points, magnets: Points, most_rounds: int = 30) -> tuple[Labels, P
     labels = assign(X, magnets)
     for _ in range(most_rounds):
         magnets = move(X, labels, magnets)
-        before, labels = labels, assign(X, magnets)
+        before = labels
+        labels = assign(X, magnets)
         if np.array_equal(before, labels):
             break
     return labels, magnets
@@ -71,7 +75,11 @@ def settle(X: Points, magnets: Points, most_rounds: int = 30) -> tuple[Labels, P
 
 def lowest_inertia(X: Points, k: int, tries: int, random: np.random.Generator) -> float:
     """One run can get stuck, so run from several starts and keep the best."""
-    return min(inertia(X, *settle(X, plus_plus_start(X, k, random))) for _ in range(tries))
+    endings = []
+    for _ in range(tries):
+        labels, magnets = settle(X, plus_plus_start(X, k, random))
+        endings.append(inertia(X, labels, magnets))
+    return min(endings)
 
 
 def purity(labels: Labels, groups: Labels) -> float:
@@ -79,5 +87,8 @@ def purity(labels: Labels, groups: Labels) -> float:
 
     k-means never sees the true groups. Where we know them, they can judge its clusters.
     """
-    clusters = (groups[labels == j] for j in set(labels.tolist()))
-    return sum(int(np.bincount(members).max()) for members in clusters) / len(labels)
+    matches = 0
+    for magnet in set(labels):
+        group_sizes = np.bincount(groups[labels == magnet])
+        matches += int(group_sizes.max())
+    return matches / len(labels)

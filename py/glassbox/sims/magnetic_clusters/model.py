@@ -21,6 +21,7 @@ from glassbox.kit import (
     Text,
     Values,
     cached,
+    denoised,
 )
 from glassbox.ml import k_means
 
@@ -31,8 +32,6 @@ MOST_ATTEMPTS = 1000
 TABLES = ("penguins", "own")
 REACH = np.array([1.4, 1.15])
 """Half the width and height of the largest picture of simulated points."""
-STUCK = 1.05
-"""An ending counts as a local optimum when its inertia is this many times the best known."""
 
 
 def clumps(values: Values) -> Dataset:
@@ -62,9 +61,11 @@ class Space(NamedTuple):
     scale: Array
     axes: tuple[Axis, Axis]
     """In the original units, like everything that is drawn."""
-    elbow: tuple[float, ...]
-    """The lowest inertia found for each k from 1 up."""
-    tries: int
+    scatter: float
+    """The sum of the squared distances from the mean: the scale of every inertia."""
+
+    def inertia(self, labels: Array, magnets: Array, rows: Array | slice = slice(None)) -> float:
+        return denoised(k_means.inertia(self.X[rows], labels[rows], magnets), self.scatter)
 
     def measured(self, original: Array) -> Array:
         points: Array = (original - self.centre) / self.scale
@@ -104,16 +105,6 @@ class Clustering(State):
         return np.bincount(self.labels, minlength=len(self.magnets))
 
     @property
-    def best_known(self) -> float:
-        return min(self.space.elbow[len(self.magnets) - 1], self.inertia)
-
-    @property
-    def stuck(self) -> bool:
-        # The second term keeps rounding errors from counting where a perfect fit exists.
-        beaten = self.inertia > STUCK * self.best_known + 1e-12 * self.space.elbow[0]
-        return self.status == "converged" and beaten
-
-    @property
     def purity(self) -> float | None:
         data = self.space.data
         return k_means.purity(self.labels, data.y) if data.classes and self.step else None
@@ -133,14 +124,11 @@ def _axes(data: Dataset, spread: Array, simulated: bool) -> tuple[Axis, Axis]:
 
 @cached
 def _space(data: Dataset, standardize: bool, simulated: bool) -> Space:
-    """Made once for each set of rows, so no step or drag ever waits for the elbow chart."""
     spread = np.where(np.ptp(data.X, axis=0) > 0, data.X.std(axis=0), 1.0)
     centre, scale = (data.X.mean(axis=0), spread) if standardize else (np.zeros(2), np.ones(2))
     X = (data.X - centre) / scale
-    tries, random = 8 if len(X) <= 400 else 4, np.random.default_rng(0)
-    elbow = [k_means.lowest_inertia(X, k + 1, tries, random) for k in range(MOST_MAGNETS)]
-    axes = _axes(data, spread, simulated)
-    return Space(data, X, centre, scale, axes, tuple(np.nan_to_num(elbow).tolist()), tries)
+    scatter = float(len(X) * X.var(axis=0).sum())
+    return Space(data, X, centre, scale, _axes(data, spread, simulated), scatter)
 
 
 def start(settings: Settings) -> Clustering:
@@ -163,7 +151,7 @@ def start(settings: Settings) -> Clustering:
 
 def _from(settings: Settings, space: Space, magnets: Array) -> Clustering:
     labels = np.asarray(k_means.assign(space.X, magnets))
-    inertia = k_means.inertia(space.X, labels, magnets)
+    inertia = space.inertia(labels, magnets)
     return Clustering(
         settings=settings, space=space, trail=(magnets,), labels=labels, inertias=(inertia,)
     )
@@ -178,15 +166,15 @@ def _placed(state: Clustering, magnets: Array) -> Clustering:
 
 
 def can_add(state: Clustering) -> bool:
-    return state.settings.is_open("k") and len(state.magnets) < MOST_MAGNETS
+    return state.settings.is_offered("k") and len(state.magnets) < MOST_MAGNETS
 
 
 def can_remove(state: Clustering) -> bool:
-    return state.settings.is_open("k") and len(state.magnets) > 1
+    return state.settings.is_offered("k") and len(state.magnets) > 1
 
 
 def can_redraw(state: Clustering) -> bool:
-    return state.settings.is_open("attempt") and state.settings.word("init") != "row"
+    return state.settings.is_offered("attempt") and state.settings.word("init") != "row"
 
 
 def update(state: Clustering, event: Event) -> Clustering:
@@ -219,7 +207,7 @@ def _stepped(state: Clustering) -> Clustering:
         switched = int(np.sum(labels != state.labels)) if step > 1 else len(X)
     else:
         trail = (*trail, k_means.move(X, labels, state.magnets))
-    inertia = k_means.inertia(X, labels, trail[-1])
+    inertia = state.space.inertia(labels, trail[-1])
     if not (math.isfinite(inertia) and np.isfinite(trail[-1]).all()):
         return replace(state, status="diverged")
     return replace(

@@ -3,7 +3,6 @@
 import numpy as np
 
 from glassbox.kit import (
-    Area,
     Array,
     Axis,
     Color,
@@ -19,23 +18,9 @@ from glassbox.kit import (
     charts,
 )
 
+from . import rivals
 from .model import MOST_MAGNETS, TABLES, TEXT, Clustering, Space, can_add, can_remove
-from .regions import voronoi
-
-COLORS = [Shade("groups", index) for index in range(MOST_MAGNETS)]
-
-
-@cached
-def _regions(space: Space, magnets: Array) -> list[Mark]:
-    x, y = space.axes
-    area = space.measured(np.array([[x.low, y.low], [x.high, y.high]])).T.ravel().tolist()
-    polygons = [space.original(corners) for corners in voronoi(magnets, tuple(area))]
-    starts = np.concatenate(polygons)
-    ends = np.concatenate([part for corners in polygons for part in (corners[1:], corners[:1])])
-    return [
-        *(Area(*p.T, color=COLORS[j], opacity=0.11) for j, p in enumerate(polygons)),
-        Segments(*starts.T, *ends.T, opacity=0.5),
-    ]
+from .regions import regions
 
 
 @cached
@@ -67,7 +52,7 @@ def field_panel(state: Clustering) -> Panel:
     pulled = state.labels if state.step else state.labels[:0]
     empty = [j for j in range(k) if not sizes[j]]
     marks = (
-        *_regions(space, state.magnets),
+        *regions(space, state.magnets),
         Segments(
             data.X[: len(pulled), 0],
             data.X[: len(pulled), 1],
@@ -112,11 +97,10 @@ def _inertia_axis(state: Clustering, highest: float) -> Axis:
 def inertia_panel(state: Clustering) -> Panel:
     inertias, steps = np.array(state.inertias), np.arange(state.step + 1)
     x = charts.count_axis(TEXT("readouts.step"), state.step)
-    best = state.space.elbow[len(state.magnets) - 1]
-    top = charts.top_above(inertias.max(), state.space.elbow[0] / 8, jump=1.5)
+    best = rivals.rival(state)
+    top = charts.top_above(inertias.max(), state.space.scatter / 8, jump=1.5)
     size = 3.5 if state.step <= 20 else 2
-    marks = (
-        Line([0, x.high], [best, best], color="grey", dash="dashed", label=TEXT("plot.best")),
+    marks: list[Mark] = [
         Line(steps, inertias, width=1.5),
         Dots(steps[1::2], inertias[1::2], color="ink", size=size, name=TEXT("plot.assign")),
         Dots(
@@ -129,12 +113,16 @@ def inertia_panel(state: Clustering) -> Panel:
             name=TEXT("plot.move"),
         ),
         Dots(0, inertias[0], color="grey", size=3.5),
-    )
+    ]
+    if best is not None:
+        label = TEXT("plot.best")
+        marks.insert(0, Line([0, x.high], [best, best], color="grey", dash="dashed", label=label))
+    described = "plot.inertia_description" if best is None else "plot.ending_description"
     facts = {"first": inertias[0], "inertia": state.inertia, "step": state.step, "best": best}
     return Panel(
         id="inertia",
         title=TEXT("plot.inertia"),
-        description=TEXT("plot.inertia_description", **facts),
+        description=TEXT(described, **facts),
         x=x,
         y=_inertia_axis(state, top),
         marks=marks,
@@ -143,18 +131,18 @@ def inertia_panel(state: Clustering) -> Panel:
 
 @cached
 def _elbow(space: Space) -> tuple[Line, Dots, str]:
-    ks, lowest = np.arange(1, MOST_MAGNETS + 1), np.array(space.elbow)
-    listed = "; ".join(TEXT("plot.elbow_entry", k=k, inertia=space.elbow[k - 1]) for k in ks)
+    ks, lowest = np.arange(1, MOST_MAGNETS + 1), np.array(rivals.elbow(space))
+    listed = "; ".join(TEXT("plot.elbow_entry", k=k, inertia=lowest[k - 1]) for k in ks)
     return (
         Line(ks, lowest, color="grey", label=TEXT("plot.best")),
         Dots(ks, lowest, color="grey", size=3.5),
-        TEXT("plot.elbow_description", listed=listed, tries=space.tries),
+        TEXT("plot.elbow_description", listed=listed, tries=rivals.tries(space)),
     )
 
 
 def elbow_panel(state: Clustering) -> Panel:
     line, dots, description = _elbow(state.space)
-    k, highest = len(state.magnets), max(state.space.elbow)
+    k, highest = len(state.magnets), max(rivals.elbow(state.space))
     return Panel(
         id="elbow",
         title=TEXT("plot.elbow"),

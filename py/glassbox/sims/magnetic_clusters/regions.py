@@ -1,10 +1,40 @@
-"""Voronoi regions as exact polygons."""
+"""The part of the picture that `assign` gives to each magnet."""
 
 import numpy as np
 
-from glassbox.kit import Array, Extent
+from glassbox.kit import Area, Array, Extent, Heat, Mark, Segments, Shade, cached, charts
+from glassbox.ml import k_means
+
+from .model import Space
 
 Point = tuple[float, float]
+CELLS = 80
+
+
+@cached
+def regions(space: Space, magnets: Array) -> list[Mark]:
+    """Exact polygons, unless edited code measures otherwise: then it is asked cell by cell."""
+    area = charts.extent(*space.axes)
+    measured = space.measured(np.reshape(area, (2, 2)).T).T.ravel().tolist()
+    polygons = voronoi(magnets, tuple(measured))
+    if not _assign_agrees(polygons, magnets):
+        owners = k_means.assign(space.measured(charts.grid(area, CELLS)), magnets)
+        shade = Shade("groups", np.reshape(owners, (CELLS, CELLS)))
+        return [Heat(shade, area, smooth=False, opacity=0.16)]
+    polygons = [space.original(corners) for corners in polygons]
+    starts = np.concatenate(polygons)
+    ends = np.concatenate([part for corners in polygons for part in (corners[1:], corners[:1])])
+    return [
+        *(Area(*p.T, color=Shade("groups", j), opacity=0.11) for j, p in enumerate(polygons)),
+        Segments(*starts.T, *ends.T, opacity=0.5),
+    ]
+
+
+def _assign_agrees(polygons: list[Array], magnets: Array) -> bool:
+    """Asks just inside every corner, where another way to measure shows first."""
+    probes = [0.99 * p + 0.01 * p.sum(axis=0) / max(len(p), 1) for p in polygons]
+    owners = np.repeat(np.arange(len(polygons)), [len(p) for p in polygons])
+    return np.array_equal(k_means.assign(np.concatenate(probes), magnets), owners)
 
 
 def voronoi(magnets: Array, area: Extent) -> list[Array]:

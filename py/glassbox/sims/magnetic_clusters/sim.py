@@ -20,11 +20,14 @@ from glassbox.kit import (
 )
 from glassbox.ml import k_means
 
+from . import rivals
 from .exercise import EXERCISE
 from .model import MOST_ATTEMPTS, MOST_MAGNETS, TABLES, TEXT, Clustering, clumps, start, update
 from .view import view
 
 BY_HAND, UNSTUCK, TIGHT, PURE = 7.5, 8.0, 8.0, 0.98
+ELBOW = 5
+"""The fewest magnets that can get under TIGHT in that level."""
 MOON_MAGNETS = 6
 """With more, a blind start often parts the moons by luck."""
 ALONG_A_MOON = (-0.75, 0.15), (-0.2, 0.47), (0.25, 0.1)
@@ -35,8 +38,17 @@ def converged_under(state: Clustering, inertia: float) -> bool:
 
 
 def at_the_elbow(state: Clustering) -> bool:
-    fewer = state.space.elbow[: len(state.magnets) - 1]
-    return converged_under(state, TIGHT) and all(inertia >= TIGHT for inertia in fewer)
+    return converged_under(state, TIGHT) and len(state.magnets) <= ELBOW
+
+
+def elbow_advice(state: Clustering) -> str:
+    spare = converged_under(state, TIGHT) and len(state.magnets) > ELBOW
+    return TEXT("levels.elbow.too_many", inertia=TIGHT) if spare else ""
+
+
+def moons_advice(state: Clustering) -> str:
+    spare = len(state.magnets) > MOON_MAGNETS
+    return TEXT("levels.moons.too_many", magnets=MOON_MAGNETS) if spare else ""
 
 
 def moons_parted(state: Clustering) -> bool:
@@ -66,22 +78,27 @@ LEVELS: tuple[Level[Clustering], ...] = (
         "stuck",
         settings={"seed": 1, "noise": 0.1},
         won=lambda state: converged_under(state, UNSTUCK),
+        goes_on=True,
         facts={"inertia": UNSTUCK},
         solution=(Play(), Drag("magnets", 3, 0.0, 0.7), Play()),
     ),
     Level(
         "elbow",
-        settings={"clumps": 5, "k": 2, "seed": 5, "noise": 0.1},
+        settings={"clumps": ELBOW, "k": 2, "seed": 5, "noise": 0.1},
         open=("k", "init", "attempt"),
         won=at_the_elbow,
+        goes_on=True,
+        advice=elbow_advice,
         facts={"inertia": TIGHT},
-        solution=(Set("k", 5), Set("init", "plusplus"), Play()),
+        solution=(Set("k", ELBOW), Set("init", "plusplus"), Play()),
     ),
     Level(
         "moons",
         settings={"dataset": "moons", "noise": 0.05, "k": 2, "init": "row", "seed": 13},
         open=("k",),
         won=moons_parted,
+        goes_on=True,
+        advice=moons_advice,
         facts={"purity": PURE, "magnets": MOON_MAGNETS},
         solution=(
             Play(),
@@ -137,7 +154,7 @@ SIM = Sim(
         "steps": state.step,
         "centre": state.space.centre,
         "scale": state.space.scale,
-        "tries": state.space.tries,
+        "tries": rivals.tries(state.space),
     },
     preview=[Step()] * 5,
 )

@@ -1,10 +1,13 @@
 """The scene: pictures, equations and sentences."""
 
+import math
+
 import numpy as np
 
-from glassbox.kit import Block, Button, Equation, Note, Scene, Tab, Table, number
+from glassbox.kit import Block, Button, Equation, Note, Scene, Tab, Table, denoised, number
+from glassbox.ml import k_means
 
-from . import plots
+from . import plots, rivals
 from .model import MOST_STEPS, TABLES, TEXT, Clustering, can_add, can_redraw
 
 LOPSIDED = 5
@@ -23,13 +26,18 @@ def _moment(state: Clustering, empty: list[int], purity: float | None) -> str:
         mixed = purity is not None and purity < MIXED
         if not mixed and 0 < len(state.space.data.classes) < len(state.magnets):
             return "pieces"
-        return "stuck" if state.stuck else "mixed" if mixed else "converged"
+        verdict = rivals.verdict(state)
+        return "mixed" if mixed and verdict != "stuck" else verdict
     if state.step == 0:
         parked = state.settings.word("init") == "row"
         return "placed" if state.by_hand else "parked" if parked else "idle"
-    if state.step > 1 and state.inertia > state.inertias[-2] * (1 + 1e-9):
+    if state.step == 1:
+        return "first"
+    if math.isclose(state.inertia, state.inertias[-2]):
+        return "tied" if state.step % 2 else "stayed"
+    if state.inertia > state.inertias[-2]:
         return "rose"
-    return "first" if state.step == 1 else "assigned" if state.step % 2 else "moved"
+    return "assigned" if state.step % 2 else "moved"
 
 
 def _hint(state: Clustering, moment: str) -> str:
@@ -38,12 +46,14 @@ def _hint(state: Clustering, moment: str) -> str:
         spread = data.X.std(axis=0)
         if spread.max() > LOPSIDED * spread.min():
             return TEXT("hint.lopsided", feature=data.features[spread.argmax()])
+    if moment in ("empty", "empty_end") and state.inertia == 0:
+        return TEXT("hint.spare")
     return TEXT(f"hint.{moment}")
 
 
 def view(state: Clustering) -> Scene:
     empty, purity = np.flatnonzero(state.sizes == 0).tolist(), state.purity
-    moment = _moment(state, empty, purity)
+    moment, shares = _moment(state, empty, purity), _shares(state)
     readouts = {
         "step": state.step,
         "inertia": state.inertia,
@@ -54,16 +64,12 @@ def view(state: Clustering) -> Scene:
     facts = {
         **readouts,
         "before": state.inertias[max(state.step - 1, 0)],
-        "best": state.best_known,
+        "best": rivals.rival(state),
+        "tries": rivals.tries(state.space),
         "k": len(state.magnets),
         "magnet": empty[0] + 1 if empty else 0,
         "groups": len(state.space.data.classes),
         "most": MOST_STEPS,
-    }
-    elbow = plots.elbow_panel(state), Note(TEXT("tabs.elbow_note", tries=state.space.tries))
-    buttons = {
-        "attempt": Button("redraw", TEXT("buttons.redraw"), enabled=can_redraw(state)),
-        "k": Button("add", TEXT("buttons.add"), enabled=can_add(state)),
     }
     return Scene(
         main=(plots.field_panel(state),),
@@ -71,31 +77,50 @@ def view(state: Clustering) -> Scene:
         readouts=readouts,
         status=TEXT(f"status.{moment}", **facts),
         hint=_hint(state, moment),
-        actions=[button for name, button in buttons.items() if state.settings.is_open(name)],
+        actions=(
+            Button("redraw", TEXT("buttons.redraw"), enabled=can_redraw(state), changes="attempt"),
+            Button("add", TEXT("buttons.add"), enabled=can_add(state), changes="k"),
+        ),
         tabs=(
-            Tab("stages", TEXT("tabs.stages"), _stages(state)),
-            Tab("elbow", TEXT("tabs.elbow"), elbow),
-            Tab("clusters", TEXT("tabs.clusters"), (clusters(state),)),
+            Tab("stages", TEXT("tabs.stages"), _stages(state, shares)),
+            Tab("elbow", TEXT("tabs.elbow"), lambda: _elbow(state)),
+            Tab("clusters", TEXT("tabs.clusters"), (_clusters(state, shares),)),
         ),
         function="move" if state.step and state.step % 2 == 0 else "assign",
     )
 
 
+def _elbow(state: Clustering) -> list[Block]:
+    note = TEXT("tabs.elbow_note", tries=rivals.tries(state.space))
+    return [plots.elbow_panel(state), Note(note)]
+
+
 def _shares(state: Clustering) -> list[float]:
-    """Each cluster's part of the inertia."""
-    d2 = np.sum((state.space.X - state.magnets[state.labels]) ** 2, axis=1)
-    shares: list[float] = np.bincount(state.labels, d2, len(state.magnets)).tolist()
-    return shares
+    """The inertia of each cluster by itself."""
+    return [
+        state.space.inertia(state.labels, state.magnets, state.labels == j) if size else 0.0
+        for j, size in enumerate(state.sizes)
+    ]
 
 
-def _stages(state: Clustering) -> list[Block]:
+def _move_text(state: Clustering) -> str:
+    """Where `move` sends the largest cluster's magnet, with the working if that is the mean."""
+    space, largest = state.space, int(state.sizes.argmax())
+    points = space.data.X[state.labels == largest]
+    sums, reach = points.sum(axis=0), np.abs(points).max(axis=0)
+    place = space.original(k_means.move(space.X, state.labels, state.magnets)[largest])
+    is_mean = np.allclose(place, sums / len(points), rtol=0, atol=1e-9 * (reach + space.scale))
+    x, y = map(denoised, place, reach + np.abs(space.centre))
+    sum_x, sum_y = map(denoised, sums, reach)
+    facts = {"number": largest + 1, "size": len(points), "sum_x": sum_x, "sum_y": sum_y}
+    return TEXT("stages.move.text" if is_mean else "stages.move.edited", x=x, y=y, **facts)
+
+
+def _stages(state: Clustering, shares: list[float]) -> list[Block]:
     sizes, step = state.sizes.tolist(), state.step
-    largest = sizes.index(max(sizes))
-    x, y = state.space.data.X[state.labels == largest].sum(axis=0).tolist()
-    size = sizes[largest]
-    mean = {"number": largest + 1, "sum_x": x, "sum_y": y, "x": x / size, "y": y / size}
-    terms = " + ".join(map(number, _shares(state)))
     units = "sd" if state.settings.flag("standardize") else "raw"
+    adds_up = math.isclose(sum(shares), state.inertia, rel_tol=1e-6)
+    terms = " + ".join(map(number, shares))
     return [
         Equation(
             TEXT("stages.assign.title"),
@@ -104,20 +129,24 @@ def _stages(state: Clustering) -> list[Block]:
         ),
         Equation(
             TEXT("stages.move.title"),
-            TEXT("stages.move.text", size=size, **mean),
+            _move_text(state),
             active=step > 0 and step % 2 == 0,
         ),
         Equation(
             TEXT(f"stages.inertia.{units}"),
-            TEXT("stages.inertia.text", terms=terms, inertia=state.inertia),
+            TEXT(
+                f"stages.inertia.{'text' if adds_up else 'edited'}",
+                terms=terms,
+                inertia=state.inertia,
+            ),
         ),
     ]
 
 
-def clusters(state: Clustering) -> Table:
+def _clusters(state: Clustering, shares: list[float]) -> Table:
     space = state.space
     columns = TEXT("tabs.magnet"), *space.data.features, TEXT("tabs.size"), TEXT("readouts.inertia")
     numbers = range(1, len(state.magnets) + 1)
     x, y = space.original(state.magnets).T.tolist()
-    rows = list(zip(numbers, x, y, state.sizes.tolist(), _shares(state), strict=True))
+    rows = list(zip(numbers, x, y, state.sizes.tolist(), shares, strict=True))
     return Table(TEXT("tabs.clusters_title"), columns, rows, save_as="clusters.csv")
