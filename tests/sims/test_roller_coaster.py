@@ -1,14 +1,17 @@
 import math
+import re
+from itertools import islice
 
 import numpy as np
 import pytest
 from scipy.optimize import minimize
 
 from glassbox.checks.requiring import require_showable
+from glassbox.checks.truth import require_true_sums
 from glassbox.kit import Back, Contours, Drag, Play, Reset, Run, Set, Step, Tap, charts
 from glassbox.ml import gradient_descent, landscapes
 from glassbox.sims.roller_coaster.answers import answers
-from glassbox.sims.roller_coaster.model import GLIMPSE, OPTIMIZERS, PARKS, flat_spots
+from glassbox.sims.roller_coaster.model import GLIMPSE, OPTIMIZERS, PARKS, flat_spots, rates
 from glassbox.sims.roller_coaster.sim import SIM
 from glassbox.words.markup import plain
 
@@ -120,6 +123,7 @@ def test_near_misses_do_not_win(level, changes, ending):
     run = Run.of_level(SIM, level).send(*(Set(*change) for change in changes.items()), Play())
     assert run.state.ending == ending
     assert not run.now.won
+    assert run.loss not in ("", SIM.text("lost.ended"), SIM.text("lost.limit"))
 
 
 def test_the_lesson_is_right():
@@ -168,3 +172,68 @@ def test_hints_leave_a_locked_rate_alone(optimizer):
 
 def test_flat_ground_is_not_said_to_point_uphill():
     assert "zero" in plain(Run.of(SIM, landscape="bowl", start_x=0, start_y=0).scene.status)
+
+
+@pytest.mark.parametrize(("optimizer", "name"), [("adam", "Adam"), ("rmsprop", "RMSprop")])
+def test_arriving_by_another_optimizer_loses_the_escape_and_says_why(optimizer, name):
+    end = Run.of_level(SIM, 4).send(Set("optimizer", optimizer), Play())
+    assert end.loss == f"{name} got there, but this level asks for the Momentum optimizer."
+
+
+@pytest.mark.parametrize(
+    ("level", "name", "step"), [(2, "learning_rate", 0.005), (4, "momentum", 0.01)]
+)
+def test_raising_a_slider_until_the_dotted_line_ends_at_the_star_wins(level, name, step):
+    run = Run.of_level(SIM, level)
+    run = run.send(Set("optimizer", "momentum")) if level == 4 else run
+    while (
+        math.dist((run.state.track.x[-1], run.state.track.y[-1]), flat_spots("hills")[0][:2]) > 0.1
+    ):
+        run = run.send(Set(name, round(run.settings.number(name) + step, 3)))
+    assert run.send(Play()).now.won
+
+
+def test_the_express_names_its_optimizer_and_its_hint_wins():
+    entry = Run.of_level(SIM, 5).send(Set("optimizer", "momentum"))
+    assert "Momentum optimizer" in SIM.text.find("levels.express.goal")
+    for momentum in (0.45, 0.5, 0.55):
+        for rate in np.arange(200, 401, 5) / 1000:
+            assert entry.send(Set("momentum", momentum), Set("learning_rate", rate), Play()).now.won
+
+
+@pytest.mark.parametrize("landscape", PARKS)
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_the_advice_after_a_failed_ride_brings_the_ball_to_rest(landscape, optimizer):
+    opening = Run.of(SIM, landscape=landscape, optimizer=optimizer)
+    for rate in rates(opening.settings.values):
+        end = opening.send(Set("learning_rate", rate), Play())
+        if end.state.status == "converged":
+            continue
+        hint = plain(end.scene.hint)
+        if other := re.search(r"Choose (\w+)", hint):
+            end = end.send(Set("optimizer", other[1].lower()))
+        advised = float(re.search(r"rate of (0\.\d+)", hint)[1])
+        assert end.send(Reset(), Set("learning_rate", advised), Play()).state.status == "converged"
+
+
+@pytest.mark.parametrize("landscape", ["ravine", "saddle"])
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_the_working_adds_up_and_is_never_called_edited(landscape, optimizer):
+    for rate in (0.05, 0.5):
+        opening = Run.of(SIM, landscape=landscape, optimizer=optimizer, learning_rate=rate)
+        for run in (opening, *islice(opening.playing(), 40)):
+            require_true_sums(run)
+            working = plain(" ".join(block.text for block in run.scene.tabs[0].blocks))
+            assert "edited" not in working
+            assert "/ √0 " not in working
+
+
+def test_the_working_follows_an_edited_rule(monkeypatch):
+    monkeypatch.setattr(gradient_descent, "momentum_step", lambda p, v, g, *_: (p - g / 7, g / 3))
+    run = Run.of(SIM).steps(1)
+    require_true_sums(run)
+    assert all("edited" in block.text for block in run.scene.tabs[0].blocks[1:3])
+
+
+def test_a_race_with_no_single_winner_is_a_dead_heat():
+    assert "dead heat" in ridden(race=True, landscape="bowl", start_x=0, start_y=0).scene.status

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from glassbox.kit import Panel, Play, Run, Table
-from glassbox.kit.specs import Value
+from glassbox.kit import Panel, Play, Reset, Run, Set, Table
 
 from .model import TEXT, Ride, flat_spots
 from .plots import map_panel
@@ -11,10 +10,6 @@ from .sim import SIM
 from .view import standings
 
 COLUMNS = ("Result", "Steps", "Final loss")
-
-
-def _ridden(**settings: Value) -> Ride:
-    return Run.of(SIM, **settings).send(Play()).state
 
 
 def _result(ride: Ride) -> tuple[str, int, float]:
@@ -26,12 +21,23 @@ def _picture(ride: Ride, title: str) -> Panel:
 
 
 def answers() -> dict[str, object]:
+    run = Run.of(SIM)
+
+    def ridden(**changes: float | str) -> Ride:
+        """One run goes through the whole worksheet, in its order."""
+        nonlocal run
+        run = run.send(*(Set(*change) for change in changes.items()), Reset(), Play())
+        return run.state
+
     by_start = {
-        f"({x}, {y})".replace("-", "−"): _ridden(start_x=x, start_y=y)
+        f"({x}, {y})".replace("-", "−"): ridden(start_x=x, start_y=y)
         for x, y in ((2.5, 3), (3, -3), (-3, 3))
     }
-    by_rate = {r: _ridden(landscape="ravine", learning_rate=r) for r in (0.01, 0.05, 0.1, 0.12)}
-    by_mu = {mu: _ridden(optimizer="momentum", momentum=mu) for mu in (0.3, 0.6, 0.8, 0.95)}
+    by_rate = {r: ridden(landscape="ravine", learning_rate=r) for r in (0.01, 0.05, 0.1, 0.12)}
+    run = run.send(
+        Set("landscape", "hills"), Set("learning_rate", 0.1), Set("optimizer", "momentum")
+    )
+    by_mu = {mu: ridden(momentum=mu) for mu in (0.3, 0.6, 0.8, 0.95)}
     by_hand = Run.of(
         SIM, landscape="bowl", optimizer="momentum", momentum=0.5, start_x=3, start_y=0
     )
@@ -54,7 +60,7 @@ def answers() -> dict[str, object]:
         ),
         "ravines": [_picture(by_rate[rate], f"η = {rate}") for rate in (0.05, 0.1)],
         "escapes": [_picture(by_mu[mu], f"μ = {mu}") for mu in (0.3, 0.8)],
-        "race": standings(_ridden(race=True)),
+        "race": standings(ridden(momentum=0.8, race=True)),
         "one": by_hand.steps(1).state.ball.x,
         "two": by_hand.steps(2).state.ball.x,
     }

@@ -17,8 +17,10 @@ from glassbox.kit import (
     Step,
     Tap,
     Text,
+    Values,
     cached,
     charts,
+    denoised,
 )
 from glassbox.ml import gradient_descent as descent
 from glassbox.ml import landscapes
@@ -115,6 +117,15 @@ class Ride(State):
         return self.track.ending if self.step >= self.track.last else ""
 
 
+def rates(values: Values) -> tuple[float, float, float]:
+    """The lowest rate (and the slider's step), the highest, and the default."""
+    if values["landscape"] != "rosenbrock":
+        return 0.005, 0.8, 0.1
+    # Its walls throw a ball off at rates that would barely move the two that rescale the gradient.
+    rescaled = values["optimizer"] in ("rmsprop", "adam") and not values["race"]
+    return (0.001, 0.2, 0.1) if rescaled else (0.0001, 0.005, 0.001)
+
+
 def ground(name: str) -> landscapes.Landscape:
     landscape: landscapes.Landscape = getattr(landscapes, name)
     return landscape
@@ -143,7 +154,7 @@ def _ranked(kind: str, loss: float, least: float) -> str:
 
 
 def least_loss(name: str) -> float:
-    return min((spot.loss for spot in flat_spots(name)), default=0.0)
+    return denoised(min((spot.loss for spot in flat_spots(name)), default=0.0), 1)
 
 
 def is_oscillating(balls: tuple[Ball, ...]) -> bool:
@@ -196,6 +207,10 @@ def start(settings: Settings, held: bool = False) -> Ride:
     return Ride(settings=settings, tracks=tuple(_laid(settings, o, (ball,), until) for o in riders))
 
 
+def can_tap(settings: Settings) -> bool:
+    return settings.is_offered("start_x") and settings.is_offered("start_y")
+
+
 def update(state: Ride, event: Event) -> Ride:
     settings = state.settings
     match event:
@@ -213,6 +228,8 @@ def update(state: Ride, event: Event) -> Ride:
                 for t in state.tracks
             )
             return replace(state, tracks=tracks)
+        case Tap() if not can_tap(settings):
+            return state
         case Drag(x=x, y=y) | Tap(x=x, y=y) if settings.is_open("start_x"):
             held = isinstance(event, Drag) and not event.done
             return start(settings.changed(start_x=round(x, 2), start_y=round(y, 2)), held)
@@ -230,6 +247,8 @@ def kind_of_step(track: Track, step: int) -> str:
     before, ball = track.balls[step - 1 : step + 1]
     if step >= 6 and is_oscillating(track.balls[step - 6 : step + 1]):
         return "bouncing"
+    if math.isclose(ball.loss, before.loss, abs_tol=1e-12):
+        return "level"
     if ball.loss > before.loss:
         pushed = ball.x.v * before.grad_x + ball.y.v * before.grad_y < 0
         if pushed:

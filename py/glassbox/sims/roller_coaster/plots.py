@@ -25,7 +25,7 @@ from glassbox.kit import (
 )
 from glassbox.kit.marks import Shape
 
-from .model import PARKS, TEXT, Ball, Ride, Track, flat_spots, ground, least_loss
+from .model import PARKS, TEXT, Ball, Ride, Track, can_tap, flat_spots, ground, least_loss
 
 COLORS: dict[str, Named] = {
     "plain": "orange",
@@ -162,7 +162,7 @@ def map_panel(state: Ride) -> Panel:
         crowds=(handle,) if movable else (),
         controls=("race",),
         equal=True,
-        tap=movable,
+        tap=can_tap(settings),
     )
 
 

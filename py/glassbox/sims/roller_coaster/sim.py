@@ -11,20 +11,33 @@ from glassbox.kit import (
     Sim,
     Step,
     Toggle,
-    Values,
 )
 from glassbox.ml import gradient_descent as descent
 from glassbox.ml import landscapes
 
 from .exercise import EXERCISE
-from .model import OPTIMIZERS, PARKS, TEXT, Ride, start, update
-from .view import view
+from .model import OPTIMIZERS, PARKS, TEXT, Ride, rates, start, update
+from .view import name_of, view
 
 GENTLE_RATE, EXPRESS_STEPS = 0.05, 30
 
 
 def at_the_bottom(state: Ride) -> bool:
     return state.ending == "global"
+
+
+def coasted_to_the_bottom(state: Ride) -> bool:
+    return at_the_bottom(state) and state.track.optimizer == "momentum"
+
+
+def missed_the_bottom(state: Ride) -> str:
+    return TEXT(f"lost.{state.ending}") if state.ending and not at_the_bottom(state) else ""
+
+
+def did_not_coast_there(state: Ride) -> str:
+    if at_the_bottom(state) and not coasted_to_the_bottom(state):
+        return TEXT("lost.optimizer", optimizer=name_of(state.track.optimizer))
+    return missed_the_bottom(state)
 
 
 LEVELS: tuple[Level[Ride], ...] = (
@@ -34,6 +47,7 @@ LEVELS: tuple[Level[Ride], ...] = (
         settings={"start_x": -0.9, "start_y": 3.2},
         open=("learning_rate",),
         won=at_the_bottom,
+        lost=missed_the_bottom,
         solution=(Set("learning_rate", 0.25), Play()),
     ),
     Level(
@@ -41,6 +55,7 @@ LEVELS: tuple[Level[Ride], ...] = (
         settings={"start_x": -0.3, "start_y": 2.0},
         open=("learning_rate",),
         won=at_the_bottom,
+        lost=missed_the_bottom,
         limit=lambda state: state.settings.number("learning_rate") <= GENTLE_RATE,
         facts={"rate": GENTLE_RATE},
         solution=(Set("learning_rate", 0.04), Play()),
@@ -49,13 +64,15 @@ LEVELS: tuple[Level[Ride], ...] = (
         "escape",
         settings={"start_x": 3.0, "start_y": -3.0, "learning_rate": 0.05, "momentum": 0.5},
         open=("optimizer", "momentum"),
-        won=lambda state: at_the_bottom(state) and state.track.optimizer == "momentum",
+        won=coasted_to_the_bottom,
+        lost=did_not_coast_there,
         solution=(Set("optimizer", "momentum"), Set("momentum", 0.9), Play()),
     ),
     Level(
         "express",
         open=("optimizer", "learning_rate", "momentum"),
-        won=at_the_bottom,
+        won=coasted_to_the_bottom,
+        lost=did_not_coast_there,
         limit=lambda state: state.step <= EXPRESS_STEPS,
         facts={"most": EXPRESS_STEPS},
         solution=(
@@ -66,15 +83,6 @@ LEVELS: tuple[Level[Ride], ...] = (
         ),
     ),
 )
-
-
-def _rates(values: Values) -> tuple[float, float, float]:
-    """The lowest rate (and the slider's step), the highest, and the default."""
-    if values["landscape"] != "rosenbrock":
-        return 0.005, 0.8, 0.1
-    # Its walls throw a ball off at rates that would barely move the two that rescale the gradient.
-    rescaled = values["optimizer"] in ("rmsprop", "adam") and not values["race"]
-    return (0.001, 0.2, 0.1) if rescaled else (0.0001, 0.005, 0.001)
 
 
 def _start_setting(name: str, axis: int) -> Number:
@@ -110,10 +118,10 @@ SIM = Sim(
         Toggle("race", place="scene"),
         Number(
             "learning_rate",
-            low=lambda values: _rates(values)[0],
-            high=lambda values: _rates(values)[1],
-            step=lambda values: _rates(values)[0],
-            default=lambda values: _rates(values)[2],
+            low=lambda values: rates(values)[0],
+            high=lambda values: rates(values)[1],
+            step=lambda values: rates(values)[0],
+            default=lambda values: rates(values)[2],
             effect="live",
             place="front",
         ),

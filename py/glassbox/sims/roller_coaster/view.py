@@ -1,9 +1,11 @@
 """The scene: pictures, equations and sentences."""
 
-from glassbox.kit import Equation, Scene, Tab, Table, cached
+from glassbox.kit import Scene, Tab, Table, cached, denoised
+from glassbox.kit.settings import Form
 
 from . import plots
-from .model import PARKS, TEXT, Ball, Ride, Track, kind_of_step, least_loss
+from .maths import equations, shown
+from .model import PARKS, STATUSES, TEXT, Ball, Ride, kind_of_step, least_loss, rates, start
 
 READOUTS = ("step", "x", "y", "loss")
 FUNCTIONS = {"rmsprop": "rmsprop_step", "adam": "adam_step"}
@@ -16,11 +18,16 @@ def view(state: Ride) -> Scene:
     return Scene(
         main=(plots.map_panel(state),),
         chart=plots.loss_panel(state),
-        readouts=dict(zip(READOUTS, (state.step, ball.x.p, ball.y.p, ball.loss), strict=True)),
+        readouts={
+            "step": state.step,
+            **shown(x=ball.x.p),
+            **shown(y=ball.y.p),
+            "loss": denoised(ball.loss, 1),
+        },
         status=status,
         hint=hint,
         tabs=(
-            Tab("maths", TEXT("tabs.maths"), _equations(state)),
+            Tab("maths", TEXT("tabs.maths"), equations(state)),
             Tab("side", TEXT("tabs.side"), (plots.side_panel(state),)),
             Tab("table", TEXT("tabs.table"), (table,)),
         ),
@@ -34,33 +41,40 @@ def _words(state: Ride) -> tuple[str, str]:
     status = TEXT(
         f"status.{'idle_flat' if moment == 'idle' and not ball.steepness else moment}",
         step=state.step,
-        x=round(ball.x.p, 3) + 0.0,
-        y=round(ball.y.p, 3) + 0.0,
-        loss=ball.loss,
-        before=track.at(max(state.step - 1, 0)).loss,
-        steepness=ball.steepness,
-        speed=ball.speed,
-        least=round(least_loss(name), 9),
+        loss=denoised(ball.loss, 1),
+        before=denoised(track.at(max(state.step - 1, 0)).loss, 1),
+        steepness=denoised(ball.steepness, 1),
+        speed=denoised(ball.speed, 1),
+        least=least_loss(name),
         most=PARKS[name].most_steps,
     )
     if moment == "idle":
         return status, TEXT(f"hint.ahead.{track.ending}", step=track.last)
-    return status, _hint(state, moment)
+    if moment in STATUSES and not state.settings.in_level:
+        # The rate is left out, so that moving its slider sets off no new search.
+        values = tuple(item for item in state.settings.values.items() if item[0] != "learning_rate")
+        return status, _remedy(state.settings.form, values)
+    particular = f"hint.{moment}_{track.optimizer}"
+    return status, TEXT.find(particular) or TEXT.find(f"hint.{moment}", "")
 
 
-def _hint(state: Ride, moment: str) -> str:
-    """The most particular one there is. A level's hints advise no control that it has locked."""
-    settings, tables = state.settings, ["hint"]
-    if settings.in_level:
-        tables.insert(0, "hint.level")
-    if not settings.is_open("learning_rate"):
-        tables.insert(0, "hint.fixed_rate")
-    names = f"{moment}_{state.track.optimizer}", moment
-    return next(TEXT(key) for t in tables for name in names if TEXT.find(key := f"{t}.{name}"))
+@cached
+def _remedy(form: Form, values: tuple[tuple[str, object], ...]) -> str:
+    """Advice for a ball that never came to rest. It is ridden first, so it is known to work."""
+    settings = form.read(dict(values))
+    chosen = settings.word("optimizer")
+    for optimizer in dict.fromkeys((chosen, "adam", "momentum")):
+        other = settings.changed(optimizer=optimizer)
+        usual = rates(other.values)[2]
+        for rate in (usual, 2 * usual, usual / 2):
+            if start(other.changed(learning_rate=rate)).track.ending not in STATUSES:
+                change = "rate" if optimizer == chosen else "optimizer"
+                return TEXT(f"hint.remedy.{change}", optimizer=name_of(optimizer), rate=rate)
+    return TEXT("hint.remedy.none")
 
 
-def _name(track: Track) -> str:
-    return TEXT(f"settings.optimizer.options.{track.optimizer}")
+def name_of(optimizer: str) -> str:
+    return TEXT(f"settings.optimizer.options.{optimizer}")
 
 
 def _race_words(state: Ride) -> tuple[str, str]:
@@ -73,46 +87,14 @@ def _race_words(state: Ride) -> tuple[str, str]:
         moment = "arrived"
     leader = min(state.tracks, key=lambda track: track.at(step).loss)
     leader = min(arrived, key=lambda track: track.last, default=leader)
-    facts = {"leader": _name(leader), "loss": leader.at(step).loss, "step": leader.at(step).step}
+    if sum(track.last == leader.last for track in arrived) > 1:
+        moment = "tied"
+    facts = {
+        "leader": name_of(leader.optimizer),
+        "loss": denoised(leader.at(step).loss, 1),
+        "step": leader.at(step).step,
+    }
     return TEXT(f"race.{moment}.status", **facts), TEXT(f"race.{moment}.hint")
-
-
-def _equations(state: Ride) -> list[Equation]:
-    settings, ball, track = state.settings, state.ball, state.track
-    coming = track.at(state.step + 1)
-    here = TEXT("maths.gradient", grad_x=ball.grad_x, grad_y=ball.grad_y)
-    equations = [Equation(TEXT("maths.gradient_title"), here)]
-    if state.ending:
-        rest = TEXT("maths.rest", steepness=ball.steepness, speed=ball.speed)
-        equations.append(Equation(TEXT("maths.rest_title"), rest))
-    else:
-        pairs = ("x", ball.x, coming.x, ball.grad_x), ("y", ball.y, coming.y, ball.grad_y)
-        eta, mu, rule = (
-            settings.number("learning_rate"),
-            settings.number("momentum"),
-            track.optimizer,
-        )
-        pushes = [
-            TEXT(
-                f"maths.{rule}.line",
-                axis=axis,
-                eta=eta,
-                mu=mu,
-                g=g,
-                old=old.v,
-                v=new.v,
-                m=new.m / (1 - 0.9**coming.step),
-                s=new.s / (1 - 0.999**coming.step) if rule == "adam" else new.s,
-            )
-            for axis, old, new, g in pairs
-        ]
-        moves = [
-            TEXT("maths.move", axis=a, p=old.p, v=new.v, new=new.p) for a, old, new, _ in pairs
-        ]
-        equations.append(Equation(TEXT(f"maths.{rule}.title"), "\n".join(pushes)))
-        equations.append(Equation(TEXT("maths.move_title"), "\n".join(moves)))
-    formula = TEXT(f"maths.landscapes.{settings.word('landscape')}")
-    return [*equations, Equation(TEXT("maths.landscape_title"), formula)]
 
 
 @cached
@@ -129,7 +111,7 @@ def history(state: Ride) -> Table:
 def standings(state: Ride) -> Table:
     rows = [
         (
-            _name(track),
+            name_of(track.optimizer),
             TEXT(f"endings.{track.ending if state.step >= track.last else 'rolling'}"),
             track.at(state.step).step,
             track.at(state.step).loss,
