@@ -3,10 +3,12 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import mannwhitneyu
 from sklearn import metrics
 
+from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
-from glassbox.kit import Drag, Pick, Press, Reset, Run, Set
+from glassbox.kit import Drag, Pick, Press, Reset, Run, Set, number
 from glassbox.ml import confusion_matrix as matrix
 from glassbox.sims.sorting_machine.answers import answers
 from glassbox.sims.sorting_machine.cases import BINS, dealt
@@ -62,6 +64,11 @@ def test_first_attempts_decide_a_level(level, allowed):
     failed = sorted_with(entry, allowed + 1)
     assert failed.state.status == "finished"
     assert not failed.now.won
+    assert not sorted_with(entry, allowed).loss
+    assert f"only {number(failed.state.sorting_accuracy, '%')}" in failed.loss
+    assert "green" not in failed.scene.status
+    assert failed.scene.chart.marks[1].color != "green"
+    assert "well sorted" not in failed.scene.status + failed.scene.chart.description
 
 
 def test_the_last_level_hides_the_prediction_and_punishes_a_threshold_of_one_half():
@@ -83,7 +90,7 @@ def test_a_wrong_drop_is_explained_and_counts_once():
     run = Run.of(SIM)
     home = run.state.homes[0]
     wrong = run.send(Pick("bins", home ^ 2))
-    assert plain(wrong.scene.status).startswith("Not a ")
+    assert plain(wrong.scene.status).startswith("Not that bin")
     assert "second word was right" in wrong.scene.hint
     assert "what the model predicted" in run.send(Pick("bins", home ^ 1)).scene.hint
     later = wrong.send(Pick("bins", home ^ 1), Pick("bins", home), Pick("bins", run.state.homes[1]))
@@ -177,3 +184,37 @@ def test_a_higher_threshold_trades_recall_for_precision():
 def test_the_assessment_by_hand():
     marks = matrix.measures(tn=200 - 20 - 30, fp=30, fn=20 - 15, tp=15)
     assert (marks["accuracy"], marks["precision"], marks["recall"]) == (165 / 200, 15 / 45, 15 / 20)
+
+
+def test_a_level_is_lost_as_soon_as_its_goal_is_out_of_reach():
+    entry = Run.of_level(SIM, 5)
+    lost = entry.send(Press(BINS[entry.state.homes[0] ^ 1]))
+    assert lost.loss.startswith("One card was misplaced")
+    assert "from the score alone" in lost.scene.hint
+    assert not lost.send(Reset()).loss
+
+
+@pytest.mark.parametrize("tables", [30, pytest.param(400, marks=pytest.mark.full)])
+@pytest.mark.parametrize("shift", [0, 0.7, -0.7])
+def test_a_pattern_is_denied_or_called_backwards_as_scipy_would(tables, shift):
+    for seed in range(tables):
+        scores = np.random.default_rng(seed).normal(size=60) + shift * ACTUAL
+        status = plain(on_table(scores).scene.status)
+        test = mannwhitneyu(scores[ACTUAL], scores[~ACTUAL], use_continuity=False)
+        if abs(test.pvalue - 0.01) > 0.0005:
+            backwards = test.pvalue < 0.01 and metrics.roc_auc_score(ACTUAL, scores) < 0.5
+            assert status.startswith("No clear pattern") == (test.pvalue > 0.01)
+            assert status.startswith("Worse than guessing") == backwards
+
+
+def test_one_pair_out_of_order_is_not_shown_as_a_perfect_curve():
+    scores = np.arange(60.0) + 100 * ACTUAL
+    scores[np.flatnonzero(~ACTUAL)[0]] = scores[ACTUAL].min() + 0.5
+    assert on_table(scores).scene.chart.title == "AUC 0.999"
+
+
+def test_the_formulas_follow_edited_code(monkeypatch):
+    run = Run.of(SIM, view="threshold", threshold=1)
+    assert not any("edited" in block.text for block in run.scene.tabs[0].blocks)
+    monkeypatch.setattr(matrix, "share", lambda part, whole: part / (whole + 10))
+    require_true_sums(Run.of(SIM, view="threshold"))

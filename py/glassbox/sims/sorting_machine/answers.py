@@ -28,8 +28,8 @@ def answers() -> dict[str, object]:
     opening = Run.of(SIM)
     done = opening.send(*(Press(BINS[home]) for home in opening.state.homes))
     cards = sorted_cards(done.state)
-    even = Run.of(SIM, view="threshold")
-    rare = even.send(Set("balance", RARE))
+    even = done.send(Set("view", "threshold"))
+    rare = even.send(Set("threshold", THRESHOLDS[-1]), Set("balance", RARE))
     by_threshold = {str(cut): even.send(Set("threshold", cut)) for cut in THRESHOLDS}
     when_rare = {str(cut): rare.send(Set("threshold", cut)) for cut in (0.5, 1)}
     return {

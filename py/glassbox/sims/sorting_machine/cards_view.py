@@ -18,7 +18,6 @@ from glassbox.kit import (
     Table,
     cached,
     charts,
-    tint,
 )
 from glassbox.ml import confusion_matrix as matrix
 
@@ -34,10 +33,12 @@ GRADES: tuple[tuple[float, str, Named], ...] = (
 Box = tuple[float, float, float, float]
 
 
-def _grade(accuracy: float) -> tuple[str, Named]:
-    return next(
-        (TEXT(f"grades.{name}"), color) for least, name, color in GRADES if accuracy >= least
-    )
+def _grade(state: Sorting) -> tuple[str, Named]:
+    """A level has a pass mark of its own, which a grade could contradict."""
+    if state.settings.in_level:
+        return "ungraded", "purple"
+    share = state.sorting_accuracy or 0
+    return next((name, color) for least, name, color in GRADES if share >= least)
 
 
 def _facts(state: Sorting, index: int) -> dict[str, object]:
@@ -45,17 +46,13 @@ def _facts(state: Sorting, index: int) -> dict[str, object]:
     card, home, cases = state.cards[index], state.homes[index], state.cases
     story = TEXT.find(f"stories.{state.settings.word('dataset')}")
     subjects = story["positives" if card.actual else "negatives"]
-    names, sign = (cases.negative, cases.positive), ("negative", "positive")[home % 2]
+    names = cases.negative, cases.positive
     return {
         "subject": subjects[card.subject % len(subjects)].format(number=index + 1),
         "actual": names[card.actual],
         "predicted": names[home % 2],
         "score": card.score,
         "threshold": state.threshold,
-        "sign": TEXT(f"words.{sign}"),
-        "side": TEXT(f"words.{sign}_side"),
-        "verdict": TEXT("words.right" if BINS[home][0] == "t" else "words.wrong"),
-        "home": TEXT(f"bins.{BINS[home]}.name"),
         "caption": story[BINS[home]],
     }
 
@@ -217,6 +214,7 @@ def machine_panel(state: Sorting) -> Panel:
         names=[f"{t}. {TEXT(f'stories.{story}.{b}')}" for t, b in zip(titles, BINS, strict=True)],
         width=CARD_MATRIX.width,
         height=CARD_MATRIX.height,
+        once=True,
     )
     title = "plot.rule" if state.settings.flag("scores") else f"stories.{story}.title"
     chosen = "" if state.selected is None else cards.names[face_up.index(state.selected)]
@@ -236,10 +234,10 @@ def machine_panel(state: Sorting) -> Panel:
 def _bars(state: Sorting, model_accuracy: float) -> Panel:
     """Two accuracies that are easily confused, side by side."""
     yours = state.sorting_accuracy
-    grade, color = _grade(yours or 0)
-    you = TEXT("plot.you_waiting" if yours is None else "plot.you", share=yours, grade=grade)
+    grade, color = _grade(state)
+    you = TEXT("plot.you.waiting" if yours is None else f"plot.you.{grade}", share=yours)
     model = TEXT("plot.model", share=model_accuracy)
-    cuts = [least for least, _, _ in GRADES[:2]]
+    cuts = [] if state.settings.in_level else [least for least, _, _ in GRADES[:2]]
     marks = (
         Boxes(0, [1.1, 0.1], 1, [1.5, 0.5], radius=4),
         Boxes(0, 1.1, yours or 0, 1.5, color=color, radius=4, glide=True),
@@ -264,19 +262,26 @@ def _sentences(state: Sorting, model_accuracy: float) -> tuple[str, str]:
         status = TEXT(f"status.idle{scored}", **state.cases._asdict(), threshold=state.threshold)
         return status, TEXT("hint.idle")
     if state.status == "finished":
-        share = state.sorting_accuracy or 0
-        grade, color = _grade(share)
+        grade, _ = _grade(state)
         status = TEXT(
-            "status.finished", share=share, grade=tint(color, grade), model=model_accuracy
+            f"status.finished.{grade}", share=state.sorting_accuracy, model=model_accuracy
         )
         return status, TEXT("hint.retry" if state.missed else "hint.finished")
     card, into = state.last
     facts, home = _facts(state, card), state.homes[card]
-    if into == home:
-        status = TEXT("status.redone" if card in state.missed else "status.right", **facts)
-        return status, TEXT(f"hint.right{scored}")
-    status = TEXT(f"status.wrong{scored}", tried=TEXT(f"bins.{BINS[into]}.name").lower(), **facts)
-    return status, TEXT("hint.first_word" if into % 2 == home % 2 else f"hint.second_word{scored}")
+    if into != home:
+        return TEXT(f"status.wrong{scored}.{BINS[home]}", **facts), correction(state)
+    moment = "redone" if card in state.missed else "right"
+    return TEXT(f"status.{moment}.{BINS[home]}", **facts), TEXT(f"hint.right{scored}")
+
+
+def correction(state: Sorting) -> str:
+    """Which word of the bin was wrong, if the last drop was refused."""
+    if state.last is None or state.last.card in state.placed:
+        return ""
+    if state.last.bin % 2 == state.homes[state.last.card] % 2:
+        return TEXT("hint.first_word")
+    return TEXT("hint.second_word_scored" if state.settings.flag("scores") else "hint.second_word")
 
 
 def sorted_cards(state: Sorting) -> Table:
@@ -314,8 +319,11 @@ def cards_scene(state: Sorting) -> Scene:
         status=status,
         hint=hint,
         actions=(
-            *(Button(b, TEXT(f"readouts.{b}"), enabled=state.selected is not None) for b in BINS),
-            Button("deal", TEXT("buttons.deal")),
+            *(
+                Button(b, TEXT(f"readouts.{b}"), enabled=bool(state.face_up), once=True)
+                for b in BINS
+            ),
+            Button("deal", TEXT("buttons.deal"), changes="deal"),
         ),
         tabs=(
             Tab("rules", TEXT("tabs.rules"), rules),

@@ -1,5 +1,7 @@
 """The Sorting Machine: what it declares to the kit."""
 
+import math
+
 import numpy as np
 
 from glassbox.data.penguins import two_species
@@ -22,7 +24,7 @@ from glassbox.kit import (
 )
 from glassbox.ml import confusion_matrix as matrix
 
-from .cards_view import cards_scene
+from .cards_view import cards_scene, correction
 from .cases import BINS, STORIES, TEXT, Scale, dealt, scale_of, simulated
 from .exercise import EXERCISE
 from .layout import CARD_MATRIX, PILES
@@ -68,6 +70,13 @@ def solution(cards: int, noise: float, threshold: float, seed: int) -> list[Comm
 def level(
     name: str, story: str, cards: int, noise: float, share: float, seed: int, threshold: float = 0.5
 ) -> Level[Sorting]:
+    needed = math.ceil(share * cards)
+
+    def lost(state: Sorting) -> str:
+        missed = len(state.missed)
+        facts = {"count": missed, "best": 1 - missed / cards, "share": share}
+        return TEXT("lost.missed", **facts) if cards - missed < needed else ""
+
     return Level(
         name,
         settings={
@@ -78,7 +87,10 @@ def level(
             "threshold": threshold,
             "scores": name == "threshold",
         },
-        won=lambda state: state.status == "finished" and state.correct / cards >= share,
+        open=("deal",),
+        won=lambda state: state.status == "finished" and state.correct >= needed,
+        lost=lost,
+        advice=correction,
         facts={"cards": cards, "share": share, "threshold": threshold},
         solution=solution(cards, noise, threshold, seed),
     )

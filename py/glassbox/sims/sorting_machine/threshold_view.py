@@ -23,6 +23,7 @@ from glassbox.kit import (
     Tab,
     cached,
     charts,
+    denoised,
     number,
 )
 from glassbox.ml import confusion_matrix as matrix
@@ -34,6 +35,8 @@ from .model import Sorting
 Measures = dict[str, float | None]
 LOPSIDED = 0.8
 """With this share of the cases in one class, accuracy says little."""
+BEYOND_LUCK = 2.58
+"""Scores that say nothing put the AUC this many standard errors from 0.5 once in a hundred."""
 
 
 @cached
@@ -163,30 +166,68 @@ def _curve(cases: Cases) -> list[Mark]:
     ]
 
 
+def _written(auc: float) -> str:
+    """Two decimals, or as many as it takes not to look perfect."""
+    gap = denoised(min(auc, 1 - auc), 1)
+    return number(auc, f".{max(2, math.ceil(-math.log10(gap))) if gap > 0 else 2}f")
+
+
 def roc_panel(cases: Cases, measures: Measures) -> Panel:
     x, y = np.nan_to_num([1 - (measures["specificity"] or 0), measures["recall"] or 0]).tolist()
     return Panel(
         id="roc",
-        title=TEXT("plot.roc", auc=cases.auc),
-        description=TEXT("plot.roc_description", auc=cases.auc, x=x, y=y),
+        title=TEXT("plot.roc", auc=_written(cases.auc)),
+        description=TEXT("plot.roc_description", auc=_written(cases.auc), x=x, y=y),
         x=Axis(-0.02, 1.02, TEXT("plot.false_alarms"), ticks="percent"),
         y=Axis(-0.04, 1.06, TEXT("readouts.recall"), ticks="percent"),
         marks=(*_curve(cases), Dots(x, y, color="purple", size=6)),
     )
 
 
-def _moment(state: Sorting, counts: dict[str, int], measures: Measures, baseline: float) -> str:
+def _could_be_luck(cases: Cases) -> bool:
+    """The Mann-Whitney test of the AUC."""
+    rows, positives = len(cases.actual), int(cases.actual.sum())
+    error = math.sqrt((rows + 1) / (12 * positives * (rows - positives)))
+    return abs(cases.auc - 0.5) < BEYOND_LUCK * error
+
+
+def _formulas(
+    counts: dict[str, int], measures: Measures, facts: dict[str, object]
+) -> list[Equation]:
+    """The working is shown only if it gives what the code gave."""
+    tn, fp, fn, tp = counts.values()
+    fractions = {
+        "accuracy": (tp + tn, tp + tn + fp + fn),
+        "precision": (tp, tp + fp),
+        "recall": (tp, tp + fn),
+        "specificity": (tn, tn + fp),
+        "f1": (2 * tp, 2 * tp + fp + fn),
+    }
+    formulas = []
+    for name, (part, whole) in fractions.items():
+        value = measures[name]
+        agrees = not whole if value is None else whole and math.isclose(value * whole, part)
+        key = f"formulas.{name}.text" if agrees else "formulas.edited"
+        text = TEXT(key, value=facts[name], total=tn + fp + fn + tp, **facts)
+        formulas.append(Equation(TEXT(f"formulas.{name}.title"), text))
+    return formulas
+
+
+def _moment(state: Sorting, counts: dict[str, int], baseline: float) -> str:
     """What is most worth saying, as the name of its sentence."""
     if counts["tp"] + counts["fp"] == 0:
         return "none_flagged"
     if counts["tn"] + counts["fn"] == 0:
         return "all_flagged"
-    if state.cases.auc < 0.5:
+    luck = _could_be_luck(state.cases)
+    if state.cases.auc < 0.5 and not luck:
         return "backwards"
     if counts["fp"] + counts["fn"] == 0:
         return "perfect"
     if baseline >= LOPSIDED:
         return "lopsided"
+    if luck:
+        return "no_pattern"
     return "trade_misses" if counts["fn"] > counts["fp"] else "trade_alarms"
 
 
@@ -196,11 +237,12 @@ def threshold_scene(state: Sorting) -> Scene:
     counts = dict(zip(BINS, matrix.confusion(cases.actual, predicted), strict=True))
     measures = matrix.measures(**counts)
     share = float(cases.actual.mean())
-    facts = {
+    facts: dict[str, object] = {
         **counts,
         **{
             k: TEXT("words.undefined") if v is None else number(v, "%") for k, v in measures.items()
         },
+        "auc": _written(cases.auc),
         "rows": len(cases.scores),
         "threshold": state.threshold,
         "positive": cases.positive,
@@ -208,13 +250,10 @@ def threshold_scene(state: Sorting) -> Scene:
         "commoner": cases.positive if share > 0.5 else cases.negative,
         "baseline": max(share, 1 - share),
     }
-    moment = _moment(state, counts, measures, max(share, 1 - share))
+    moment = _moment(state, counts, max(share, 1 - share))
     simulated = state.settings.word("dataset") in STORIES
     hint = "chance" if moment == "backwards" and simulated else moment
-    formulas = [
-        Equation(TEXT(f"formulas.{name}.title"), TEXT(f"formulas.{name}.text", **facts))
-        for name in ("accuracy", "precision", "recall", "specificity", "f1")
-    ]
+    formulas = _formulas(counts, measures, facts)
     return Scene(
         main=(scores_panel(state, counts), bins_panel(state, predicted, counts)),
         chart=roc_panel(cases, measures),
