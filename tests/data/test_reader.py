@@ -194,6 +194,7 @@ def test_names_that_do_not_match_the_columns_are_not_used(header):
     assert list(contents(table)) == ["Column 1", "Column 2", "Column 3"]
     assert contents(table)["Column 2"] == ["4.5", "6.5", "7.5"]
     assert "Row 1 may hold the column names, but they cannot be matched to the 3" in table.about
+    assert "exactly one for each column" in table.asides[0].finding  # Shown after a refusal too.
 
 
 @pytest.mark.parametrize("header", ["a,b", "a,b,c,d", ",a,b,c", "a;b"])

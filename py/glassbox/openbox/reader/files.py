@@ -56,7 +56,8 @@ def read_table(
     if used != grid.rows:
         cells = _cells(grid, used, decimal_mark)
 
-    left_out -= {row.number for row in grid.others["title"]}  # Nobody expects a title to be used.
+    # What is above the table is listed, but it is no loss to mention beside a run.
+    left_out -= {row.number for row in grid.others["title"] + grid.others["unmatched"]}
     notes = [
         TEXT(key, count=len(numbers), rows=listed(sorted(numbers)))
         for key, numbers in (("left_out", left_out), ("doubted", doubted))

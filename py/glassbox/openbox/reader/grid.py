@@ -55,8 +55,8 @@ def find_grid(text: str) -> Grid:
     if header:
         key = "unmatched" if not names else "from_comment" if header.is_comment else ""
         remark = key and TEXT(key, row=header.number, columns=width)
-    titles = [row for row in above if not (names and row is header)]
-    others = {"title": titles, **others}
+    others["title"] = [row for row in above if row is not header]
+    others["unmatched"] = [header] if header and not names else []
     return Grid(delimiter, names, units if names else [], width, body, others, remark)
 
 
