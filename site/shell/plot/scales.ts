@@ -69,9 +69,11 @@ function ticksOf({ low, high, log, ticks: kind }: Axis, wanted: number): Scale["
   else if (power >= 4) [unit, suffix] = [1e3, "k"];
   const gap = (values.length > 1 ? values[1] - values[0] : high - low) / unit;
   const digits = clamp(-Math.floor(Math.log10(gap) + 1e-6), 0, 10);
+  // Four digits take no thousands mark, since they may be a year.
+  const written = (value: number) => fixed(value, digits).replace(/^(−?\d),(?=\d{3}(\.|$))/, "$1");
   return values.map((value) => ({
     value,
-    text: value || kind === "percent" ? fixed(value / unit, digits) + suffix : "0",
+    text: value || kind === "percent" ? written(value / unit) + suffix : "0",
   }));
 }
 

@@ -76,7 +76,8 @@ def ticks(axis: Axis, length: float, spacing: float) -> list[tuple[float, str]]:
 
 def _tick_words(value: float) -> str:
     if value == 0 or 1e-4 <= abs(value) < 1e7:
-        return number(value, ",.10g")
+        # Four digits take no thousands mark, since they may be a year.
+        return number(value, ".10g" if abs(value) < 10_000 else ",.10g")
     return number(value).replace(".00×", "×").removeprefix("1×")
 
 
