@@ -5,8 +5,10 @@ import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import StandardScaler
 
+from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
 from glassbox.kit import Contours, Play, Run, Set, Step, charts
+from glassbox.ml import linear_regression as linear
 from glassbox.sims.training_process_animator.plots import path_panel
 from glassbox.sims.training_process_animator.sim import SIM
 from glassbox.words.markup import plain
@@ -19,10 +21,11 @@ def ending(**settings):
 @pytest.mark.parametrize("dataset", ["students", "penguins"])
 def test_learning_rates_end_as_the_lesson_says(dataset):
     ends = {r: ending(learning_rate=r, dataset=dataset) for r in (0.02, 0.1, 0.5, 0.9, 1.0, 1.05)}
-    assert [end.status for end in ends.values()] == [*["converged"] * 4, "capped", "diverged"]
+    assert [end.status for end in ends.values()] == [*["converged"] * 4, "bouncing", "diverged"]
     assert ends[0.5].now.iteration == 1
     assert ends[0.1].now.iteration == ends[0.9].now.iteration
-    assert ends[0.02].now.iteration > 4 * ends[0.1].now.iteration
+    slower = 4 if dataset == "students" else 3  # On a table, 0.02 uses up all its iterations.
+    assert ends[0.02].now.iteration > slower * ends[0.1].now.iteration
     assert ends[1.0].now.iteration == 200
     errors = [[row.train_mse for row in ends[rate].rows] for rate in (0.1, 0.9)]
     assert errors[0] == pytest.approx(errors[1])
@@ -111,3 +114,74 @@ def test_a_line_out_of_the_picture_is_pointed_to():
     lost = Run.of_level(SIM, 5)
     runs = Run.of(SIM), lost, lost.steps(3)
     assert [run.scene.main[0].marks[-1].text[:1] for run in runs] == ["", "↓", "↑"]
+
+
+@pytest.mark.parametrize("dataset", ["students", "penguins"])
+@pytest.mark.parametrize(
+    ("rate", "status", "words", "advised"),
+    [
+        (0.01, "capped", "Too slow", 0.1),
+        (0.99, "bouncing", "Still bouncing", 0.9),
+        (1.0, "bouncing", "Bouncing for ever", 0.9),
+        (1.01, "diverged", "exploding", 0.9),
+    ],
+)
+def test_slow_bouncing_and_exploding_runs_end_differently(dataset, rate, status, words, advised):
+    run = Run.of(SIM, dataset=dataset, learning_rate=rate).send(Play())
+    assert run.state.status == status
+    assert words in plain(run.scene.status)
+    assert ending(dataset=dataset, learning_rate=advised).status == "converged"
+
+
+@pytest.mark.parametrize("dataset", ["students", "penguins"])
+@pytest.mark.parametrize("rate", [0.02, 0.5, 0.98])
+def test_no_step_shows_a_change_of_nothing_or_a_rounding_error(dataset, rate):
+    for run in Run.of(SIM, dataset=dataset, learning_rate=rate).playing():
+        require_true_sums(run)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_table_gets_its_line_in_its_own_units(seed):
+    random = np.random.default_rng(seed)
+    years = np.arange(1960.0, 2020, 5)
+    level = 10 + 0.2 * (years - 1960) + random.normal(0, 0.5, len(years))
+    table = Table("mine", (Column.of_numbers("year", years), Column.of_numbers("level", level)))
+    form = replace(SIM.form, rows=SIM.rows.with_own(table))
+    settings = form.read({"dataset": "own", "features": "year", "target": "level", "holdout": 0})
+    scene = Run.open(SIM, settings).send(Play()).scene
+    line = np.polyfit(years, level, 1)
+    assert [scene.readouts["slope"], scene.readouts["intercept"]] == pytest.approx(line, rel=2e-6)
+    assert f"{line[0]:.4f}·x" in plain(scene.status)
+
+
+def test_the_bowl_and_the_update_follow_edited_code(monkeypatch):
+    monkeypatch.setattr(linear, "mse", lambda y_hat, y: float(np.abs(y_hat - y).mean()))
+    monkeypatch.setattr(linear, "update", lambda w, b, *_: (w + 1, b))
+    run = Run.of(SIM).steps(1)
+    contours = next(mark for mark in path_panel(run.state).marks if isinstance(mark, Contours))
+    w, b = charts.grid(contours.extent, len(contours.values)).T[:, :, None]
+    misses = w * run.state.problem.z + b - run.settings.data.y
+    assert contours.values.ravel() == pytest.approx(np.abs(misses).mean(axis=1))
+    assert "your code" in run.scene.tabs[0].blocks[-1].title
+
+
+@pytest.mark.parametrize(
+    ("level", "rates"), [(2, (0.4, 0.55, 0.7)), (3, (0.51, 0.8)), (4, (1.01, 1.1)), (5, (0.5,))]
+)
+def test_every_reading_of_a_hint_wins(level, rates):
+    for rate in rates:
+        assert Run.of_level(SIM, level).send(Set("learning_rate", rate), Play()).now.won
+
+
+@pytest.mark.parametrize(
+    ("level", "rate", "words"),
+    [
+        (2, 0.05, "had not converged"),
+        (3, 0.5, "Iteration 1 did not jump"),
+        (3, 0.95, "still jumping"),
+        (4, 1.0, "without diverging"),
+        (5, 0.1, "3 more iterations"),
+    ],
+)
+def test_a_lost_level_says_why(level, rate, words):
+    assert words in Run.of_level(SIM, level).send(Set("learning_rate", rate), Play()).loss

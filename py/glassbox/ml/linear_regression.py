@@ -11,8 +11,7 @@ Column = NDArray[np.float64]
 
 def standardize(x: Column, x_train: Column) -> Column:
     """Rescale x so that the training rows have mean 0 and standard deviation 1."""
-    z: Column = (x - x_train.mean()) / x_train.std()
-    return z
+    return (x - x_train.mean()) / x_train.std()
 
 
 def predict(w: float, b: float, z: Column) -> Column:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from glassbox.kit import Axis, Line, Named, Panel, Play, Run, Table, charts
+from glassbox.kit import Axis, Line, Named, Panel, Play, Reset, Run, Set, Table, charts
 
+from .model import STARTS
 from .plots import fit_panel, path_panel
 from .sim import SIM
 from .view import history
@@ -14,11 +15,16 @@ RATES: dict[float, Named] = {0.02: "purple", 0.1: "blue", 0.5: "green", 0.9: "go
 
 
 def answers() -> dict[str, object]:
-    by_rate = {rate: Run.of(SIM, learning_rate=rate).send(Play()).state for rate in RATES}
-    by_start = {
-        start: Run.of(SIM, start=start).send(Play()).state for start in ("zero", "steep", "falling")
-    }
-    five = Run.of(SIM).steps(5).state
+    # One run goes through the worksheet, as a student does.
+    run = Run.of(SIM).steps(5)
+    five, by_rate, by_start = run.state, {}, {}
+    for rate in RATES:
+        run = run.send(Set("learning_rate", rate), Reset(), Play())
+        by_rate[rate] = run.state
+    run = run.send(Set("learning_rate", 0.1), Reset())
+    for start in STARTS:
+        run = run.send(Set("start", start), Play())
+        by_start[start] = run.state
     curves = [
         Line(
             np.arange(len(state.rows)),

@@ -6,12 +6,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Dataset, Event, Settings, State, Step, Text, Values, cached
+from glassbox.kit import (
+    Array,
+    Dataset,
+    Event,
+    Settings,
+    State,
+    Step,
+    Text,
+    Values,
+    cached,
+    denoised,
+)
 from glassbox.ml import linear_regression as linear
 
 TEXT = Text(__file__)
 STARTS = {"zero": (0.0, 0.0), "steep": (5.0, 2.0), "falling": (-2.0, 9.0)}
 FLAT_GRADIENT = 0.02
+SETTLED_GRADIENT = 0.00001
+"""The line through a table is an answer to quote, so its run goes on until the digits hold."""
 HOPELESS_MSE = 1_000_000
 MOST_ITERATIONS = 200
 # About what the students' scores have. Another table is measured against these.
@@ -38,10 +51,12 @@ class Problem(NamedTuple):
     """How many times larger the targets are than quiz scores: it scales starts and divergence."""
     spread: float
     """How many times wider they vary: it scales how flat a gradient must be."""
+    settled: float
+    """The steepness at which a run stops before its last iteration."""
 
 
 class Row(NamedTuple):
-    """The model after some number of iterations. The fields are the readouts."""
+    """The model after some number of iterations. The fields are readouts."""
 
     iteration: int
     w: float
@@ -69,23 +84,37 @@ class Training(State):
 
 
 @cached
-def _problem(data: Dataset, scaled: bool) -> Problem:
+def _problem(data: Dataset, is_table: bool) -> Problem:
     x = data.X[:, 0]
-    z = linear.standardize(x, x)
+    z, z_validation = linear.standardize(x, x), linear.standardize(data.X_test[:, 0], x)
     best = linear.least_squares(z, data.y)
-    least_mse = linear.mse(linear.predict(*best, z), data.y)
-    size = float(np.sqrt(np.mean(data.y**2))) / SCORE_SIZE if scaled else 1.0
-    spread = float(data.y.std()) / SCORE_SPREAD if scaled else 1.0
-    return Problem(data, z, linear.standardize(data.X_test[:, 0], x), best, least_mse, size, spread)
+    size = float(np.sqrt(np.mean(data.y**2))) / SCORE_SIZE if is_table else 1.0
+    spread = float(data.y.std()) / SCORE_SPREAD if is_table else 1.0
+    least_mse = _error(linear.predict(*best, z), data.y, spread)
+    settled = spread * (SETTLED_GRADIENT if is_table else FLAT_GRADIENT)
+    return Problem(data, z, z_validation, best, least_mse, size, spread, settled)
+
+
+def _error(y_hat: Array, y: Array, spread: float) -> float:
+    return denoised(linear.mse(y_hat, y), spread**2)
 
 
 def _measured(problem: Problem, iteration: int, w: float, b: float) -> Row:
-    data = problem.data
-    y_hat = linear.predict(w, b, problem.z)
-    grad_w, grad_b = linear.gradients(y_hat, data.y, problem.z)
-    held_out = linear.predict(w, b, problem.z_validation)
-    validation_mse = linear.mse(held_out, data.y_test) if len(data.y_test) else None
-    return Row(iteration, w, b, grad_w, grad_b, linear.mse(y_hat, data.y), validation_mse)
+    data, spread = problem.data, problem.spread
+    y_hat, held_out = (linear.predict(w, b, z) for z in (problem.z, problem.z_validation))
+    numbers = w, b, *linear.gradients(y_hat, data.y, problem.z)
+    w, b, grad_w, grad_b = (denoised(each, SCORE_SIZE * problem.size) for each in numbers)
+    validation_mse = _error(held_out, data.y_test, spread) if len(data.y_test) else None
+    return Row(iteration, w, b, grad_w, grad_b, _error(y_hat, data.y, spread), validation_mse)
+
+
+def in_own_units(problem: Problem, w: float, b: float) -> tuple[float, float]:
+    """The slope and intercept of the same line against x, as the plot shows it."""
+    x = problem.data.X[:, 0]
+    ends = np.array([x.min(), x.max()])
+    left, right = linear.predict(w, b, linear.standardize(ends, x)).tolist()
+    slope = denoised(right - left, right) / float(np.ptp(x))
+    return slope, denoised(left - slope * float(x.min()), abs(left) + abs(right))
 
 
 def start(settings: Settings) -> Training:
@@ -106,22 +135,29 @@ def update(state: Training, event: Event) -> Training:
         return state
     row = _measured(state.problem, len(state.rows), *next_line(state))
     rates = (*state.rates, state.settings.number("learning_rate"))
-    return replace(state, rows=(*state.rows, row), rates=rates, status=_status(state.problem, row))
+    status = _status(state.problem, state.now, row)
+    return replace(state, rows=(*state.rows, row), rates=rates, status=status)
 
 
-def _status(problem: Problem, row: Row) -> str:
+def _status(problem: Problem, before: Row, row: Row) -> str:
     if not row.train_mse <= HOPELESS_MSE * problem.size**2:
         return "diverged"
+    if row.iteration < MOST_ITERATIONS:
+        return "converged" if row.steepness < problem.settled else "running"
     if row.steepness < FLAT_GRADIENT * problem.spread:
         return "converged"
-    return "capped" if row.iteration >= MOST_ITERATIONS else "running"
+    if kind_of_step(problem, before, row) in ("overshoot", "uphill"):
+        return "diverged"
+    return "bouncing" if jumped_past(before, row) else "capped"
 
 
 def kind_of_step(problem: Problem, before: Row, after: Row) -> str:
     """What an iteration did, as the name of its sentence."""
+    if after.steepness < min(0.999 * before.steepness, FLAT_GRADIENT * problem.spread):
+        return "last_digits"
+    if math.isclose(after.train_mse, before.train_mse, rel_tol=1e-9):
+        return "mirrored" if jumped_past(before, after) else "no_progress"
     gap_before, gap = (row.train_mse - problem.least_mse for row in (before, after))
-    if math.isclose(gap, gap_before, rel_tol=1e-6):
-        return "no_progress"
     if gap > gap_before:
         return "overshoot" if jumped_past(before, after) else "uphill"
     if jumped_past(before, after):

@@ -21,9 +21,10 @@ from glassbox.kit import (
 )
 from glassbox.ml import linear_regression as linear
 
-from .model import TEXT, Problem, Row, Training
+from .model import TEXT, Problem, Row, Training, in_own_units
 
 EARLIER_LINES = 12
+BOWL_CELLS = 36
 
 
 def _line_color(state: Training) -> Shade:
@@ -74,8 +75,9 @@ def fit_panel(state: Training) -> Panel:
         Line(ends, line, color=_line_color(state), width=4, label=TEXT("plot.model"), glide=True),
         _where_it_went(x, y, line),
     )
-    facts = {**now._asdict(), "feature": data.features[0], "target": data.target}
-    description = TEXT("plot.fit_description", rows=len(data.y), **facts)
+    slope, intercept = in_own_units(problem, now.w, now.b)
+    facts = {"slope": slope, "intercept": intercept, "train_mse": now.train_mse}
+    description = TEXT("plot.fit_description", rows=len(data.y), x=x.label, y=y.label, **facts)
     return Panel(id="fit", title=TEXT("plot.fit"), description=description, x=x, y=y, marks=marks)
 
 
@@ -113,18 +115,11 @@ def _bowl(problem: Problem, first: Row) -> tuple[Axis, Axis, Heat, Contours]:
     reach = 1.3 * max(math.hypot(first.w - w, first.b - b), problem.spread)
     x, y = Axis(w - 1.5 * reach, w + 1.5 * reach, "w"), Axis(b - reach, b + reach, "b")
     area, z, target = charts.extent(x, y), problem.z, problem.data.y
-    # J is quadratic in (w, b), so five averages give it everywhere without a pass over the rows.
-    ws, bs = charts.grid(area, 48).T
-    J = (
-        ws**2 * np.mean(z**2)
-        + 2 * ws * bs * z.mean()
-        + bs**2
-        - 2 * ws * np.mean(z * target)
-        - 2 * bs * target.mean()
-        + np.mean(target**2)
-    ).reshape(48, 48)
+    cells = charts.grid(area, BOWL_CELLS).tolist()
+    J = np.array([linear.mse(linear.predict(w, b, z), target) for w, b in cells])
+    J = np.nan_to_num(J, posinf=0, neginf=0).reshape(BOWL_CELLS, BOWL_CELLS)
     distance = np.sqrt(J - J.min())
-    distance /= distance.max()
+    distance /= distance.max() or 1
     levels = J.min() + (J.max() - J.min()) * np.linspace(0.1, 0.9, 9) ** 2
     return x, y, Heat(Shade("wash", distance / 2), area), Contours(J, levels, area, opacity=0.6)
 

@@ -36,6 +36,13 @@ def zigzagged(state: Training) -> bool:
     return len(turns) > 1 and all(turns)
 
 
+def zigzag_broken(state: Training) -> str:
+    for before, after in pairwise(state.rows[: ZIGZAGS + 1]):
+        if not jumped_past(before, after):
+            return TEXT("levels.zigzag.no_jump", iteration=after.iteration)
+    return ""
+
+
 LEVELS: tuple[Level[Training], ...] = (
     Level(
         "downhill",
@@ -58,6 +65,7 @@ LEVELS: tuple[Level[Training], ...] = (
         open=("learning_rate",),
         won=lambda state: converged_within(state, ZIGZAGS) and zigzagged(state),
         limit=lambda state: state.now.iteration <= ZIGZAGS and jumped_past(*state.rows[-2:]),
+        lost=zigzag_broken,
         facts={"most": ZIGZAGS},
         solution=(Set("learning_rate", 0.7), Play()),
     ),
@@ -114,7 +122,10 @@ SIM = Sim(
         Readout("grad_b", color="purple"),
         Readout("train_mse", color="blue"),
         Readout("validation_mse", color="orange"),
+        Readout("slope", color="green"),
+        Readout("intercept", color="green"),
     ),
+    statuses=("bouncing",),
     units=("iteration",),
     levels=LEVELS,
     algorithms=(linear,),
