@@ -5,12 +5,15 @@ import pytest
 from numpy.polynomial import Polynomial
 
 from glassbox.checks.requiring import require_showable
+from glassbox.checks.truth import require_true_sums
+from glassbox.data.table import Column, Table
 from glassbox.kit import Back, Drag, Line, Press, Remove, Reset, Run, Set
 from glassbox.sims.emperors_tailor.answers import answers
+from glassbox.sims.emperors_tailor.fits import basis
 from glassbox.sims.emperors_tailor.many import many_fits
-from glassbox.sims.emperors_tailor.model import basis, rips
+from glassbox.sims.emperors_tailor.model import rips
 from glassbox.sims.emperors_tailor.sim import SIM
-from glassbox.words.markup import plain
+from glassbox.words.markup import plain, praises
 
 DEGREES = range(1, 15)
 
@@ -20,6 +23,12 @@ def on_points(x, y=None, **settings):
     x = np.array(x, dtype=float)
     y = np.cos(np.arange(len(x))) if y is None else y
     return Run.open(SIM, settings.with_data(settings.data.with_rows(x[:, None], y)))
+
+
+def on_table(x, y, **settings):
+    table = Table("mine", (Column.of_numbers("a", x), Column.of_numbers("b", y)))
+    form = replace(SIM.form, rows=SIM.rows.with_own(table))
+    return Run.open(SIM, form.read({"dataset": "own", "features": "a", "target": "b", **settings}))
 
 
 def test_the_default_sample_is_as_described():
@@ -87,10 +96,10 @@ def test_a_lower_degree_or_a_penalty_gives_a_fit_again():
 
 
 def test_rounding_error_does_not_decide_the_verdict_on_an_exact_line():
-    settings = Run.of(SIM, sample_size=100).settings
-    data = settings.data
-    line = replace(data, y=3 * data.X[:, 0] + 1, y_test=3 * data.X_test[:, 0] + 1)
-    run = Run.open(SIM, settings.with_data(line))
+    x = np.linspace(-1, 1, 100)
+    run = on_table(x, 3 * x + 1)
+    require_true_sums(run.send(Set("degree", 5), Set("overlay", True)))
+    assert run.scene.readouts["test_mse"] == 0
     assert run.state.best == 1
     assert {run.send(Set("degree", degree)).state.status for degree in DEGREES} == {"good_fit"}
 
@@ -156,27 +165,100 @@ def test_the_lesson_on_bias_variance_and_cures():
 
 
 @pytest.mark.parametrize(
-    ("settings", "words"),
+    ("settings", "status", "words"),
     [
-        ({"degree": 12, "ridge": 100}, "With no penalty, degree 6 reaches 0.0181"),
-        ({"degree": 2, "sample_size": 3}, "always guessing the training mean"),
-        ({"degree": 4, "ridge": 0.01}, "room to move"),
-        ({"degree": 14, "noise": 0}, "room to move"),
+        ({"degree": 12, "ridge": 100}, "underfit", "With no penalty, degree 6 reaches 0.0181"),
+        ({"degree": 1, "sample_size": 8}, "underfit", "too stiff"),
+        ({"degree": 4, "ridge": 0.01}, "good_fit", "room to move"),
+        ({"degree": 9, "noise": 0}, "good_fit", "hardly misses"),
+        ({"degree": 14, "noise": 0}, "good_fit", "hardly misses"),
     ],
 )
-def test_the_best_of_poor_fits_is_not_praised(settings, words):
+def test_verdicts_at_the_ends_of_the_sliders(settings, status, words):
     run = Run.of(SIM, **settings)
-    assert run.state.status == "good_fit"
+    assert run.state.status == status
     assert words in plain(run.scene.status)
+    assert praises(run.scene.status) == (status == "good_fit")
 
 
-def test_a_curve_is_only_called_stiff_if_no_simpler_one_is_clearly_better():
-    beaten = 0
-    for seed in range(281, 301):
-        opening = Run.of(SIM, seed=seed)
-        errors = [fit.test_mse for fit in opening.state.fits.values()]
-        for degree in range(2, opening.state.best):
-            if errors[degree - 1] > 1.5 * min(errors[: degree - 1]):
-                beaten += 1
-                assert "too stiff" not in plain(opening.send(Set("degree", degree)).scene.status)
-    assert beaten
+SEEDS = [range(30), pytest.param(range(30, 400), marks=pytest.mark.full)]
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_noise_is_not_praised_and_a_clear_pattern_is(seeds):
+    """The judge allows luck one table in 200."""
+    praised = 0
+    for seed in seeds:
+        random = np.random.default_rng(seed)
+        x, noise = random.normal(size=(2, (12, 40, 200)[seed % 3]))
+        statuses = {verdict.status for verdict in on_table(x, noise).state.trial.verdicts.values()}
+        praised += not statuses <= {"no_pattern", "too_few_points"}
+        if len(x) == 200:
+            state = on_table(x, 2 * x**2 + noise / 2).state
+            assert state.status == "underfit"
+            assert state.trial.verdicts[state.best].status == "good_fit"
+    assert praised <= len(seeds) / 200
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+@pytest.mark.parametrize(("size", "noise"), [(8, 0.2), (16, 0), (16, 0.6), (60, 0.2)])
+def test_verdicts_on_the_wave_agree_with_the_true_curve(seeds, size, noise):
+    across, found = np.linspace(-1, 1, 1000), 0
+    for seed in seeds:
+        state = Run.of(SIM, seed=seed, sample_size=size, noise=noise).state
+        data, verdicts = state.settings.data, state.trial.verdicts
+        assert verdicts[1].status == verdicts[2].status == "underfit"
+        assert all(v.status != "underfit" for degree, v in verdicts.items() if degree >= 5)
+        good = [degree for degree, verdict in verdicts.items() if verdict.status == "good_fit"]
+        found += bool(good)
+        for degree in good:
+            curve = Polynomial.fit(data.X[:, 0], data.y, degree)(across)
+            assert np.mean((curve - np.sin(np.pi * across)) ** 2) < min(0.1, 0.002 + 1.2 * noise**2)
+    assert size < 60 or found > 0.95 * len(seeds)
+
+
+def test_every_verdict_has_its_words():
+    runs = [Run.of(SIM, seed=seed, sample_size=n) for seed in range(12) for n in (3, 8)]
+    for seed in range(40):
+        x, noise = np.random.default_rng(seed).normal(size=(2, (8, 20, 30, 40)[seed % 4]))
+        runs.append(on_table(x, noise / 2 + np.sin(seed % 3 * x)))
+    examples = {
+        verdict.reason: (run, degree)
+        for run in runs
+        for degree, verdict in run.state.trial.verdicts.items()
+    }
+    assert examples.keys() >= {"no_pattern", "luck", "few_tested", "strays", "overfit"}
+    for reason, (run, degree) in examples.items():
+        require_showable(run.send(Set("degree", degree)), reason)
+
+
+@pytest.mark.parametrize(
+    "change", [Set("noise", 0.5), Set("sample_size", 40), Set("sample_size", 3)]
+)
+def test_points_moved_by_hand_outlast_the_sliders(change):
+    opening = Run.of(SIM)
+    edited = opening.send(Drag("points", 9, 0.1, 1.5), Remove("points", 0), Reset())
+    data = edited.send(change, Set("degree", 2)).settings.data
+    assert (0.1, 1.5) in zip(data.X[:, 0], data.y, strict=True)
+    assert not np.isin(opening.settings.data.X[[0, 9]], data.X).any()
+    assert data.y_test.tolist() == opening.send(change).settings.data.y_test.tolist()
+
+
+def test_the_last_hint_wins_at_every_size_that_it_names():
+    for size in range(60, 101):
+        run = Run.of_level(SIM, 5).send(Set("sample_size", size))
+        assert run.send(Set("degree", run.state.best)).now.won
+
+
+def test_the_worksheet_in_order_gives_the_key():
+    key, run = answers(), Run.of(SIM)
+    for degree, *errors, _ in key["degrees"].rows:
+        run = run.send(Set("degree", degree))
+        assert [*run.state.fit[1:3]] == errors
+    for degree, *spread in key["spread"].rows:
+        run = run.send(Set("overlay", True), Set("degree", degree))
+        assert [*many_fits(run.state)[1:]] == spread
+    cures = Set("degree", 12), Set("ridge", 0.1), Set("ridge", 100), Set("sample_size", 100)
+    for cure, (_, *errors) in zip(cures, key["cures"].rows, strict=True):
+        run = run.send(Set("overlay", False), Set("ridge", 0), cure)
+        assert [*run.state.fit[1:3]] == errors

@@ -10,7 +10,7 @@ x, y and y_hat hold one number for each point. T is a table: (points, degree + 1
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[np.floating]
 
 GOOD_WITHIN = 1.5
 
@@ -18,8 +18,7 @@ GOOD_WITHIN = 1.5
 def rescale(x: Numbers, x_train: Numbers) -> Numbers:
     """Shift and stretch x into t, so that the training points run from −1 to 1."""
     low, high = x_train.min(), x_train.max()
-    t: Numbers = 2 * (x - low) / (high - low) - 1
-    return t
+    return 2 * (x - low) / (high - low) - 1
 
 
 def chebyshev(t: Numbers, degree: int) -> Numbers:
@@ -43,8 +42,7 @@ def fit(T: Numbers, y: Numbers, ridge: float) -> Numbers:
         extra = np.sqrt(ridge) * np.eye(T.shape[1])[1:]
         T = np.vstack([T, extra])
         y = np.concatenate([y, np.zeros(len(extra))])
-    c = np.linalg.lstsq(T, y)[0]
-    return c.astype(float)
+    return np.linalg.lstsq(T, y)[0]  # lstsq is short for least squares. Its first result is c.
 
 
 def predict(T: Numbers, c: Numbers) -> Numbers:
@@ -59,11 +57,19 @@ def mse(y_hat: Numbers, y: Numbers) -> float:
 
 
 def judge(test_mse: dict[int, float], degree: int) -> tuple[str, int]:
-    """The verdict on one degree, and the best degree, from the test MSE of every degree."""
-    best = min(test_mse, key=lambda each: test_mse[each])
+    """How one degree ranks among the others, and the best degree, from the test MSE of each.
+
+    Even the best may be poor, so the sim also compares it with guessing before it says "good".
+    """
+    best = min(test_mse)  # Start from the lowest degree.
+    for each in test_mse:
+        if test_mse[each] < test_mse[best]:
+            best = each
     if test_mse[degree] <= GOOD_WITHIN * test_mse[best]:
         return "good_fit", best
-    return ("underfit" if degree < best else "overfit"), best
+    if degree < best:
+        return "underfit", best
+    return "overfit", best
 
 
 def bias_squared(curves: Numbers, truth: Numbers) -> float:

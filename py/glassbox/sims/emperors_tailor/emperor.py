@@ -10,7 +10,7 @@ import numpy as np
 from glassbox.kit import Area, Array, Axis, Labels, Line, Mark, Panel, Segments, Shade, cached
 from glassbox.kit.marks import Color
 
-from .model import TEST_POINTS, TEXT, Fitting, caveat, rips
+from .model import TEST_POINTS, TEXT, Fitting, rips
 
 Point = tuple[float, float]
 Bone = tuple[Point, Point]
@@ -124,8 +124,6 @@ def suit_panel(state: Fitting) -> Panel:
         slack = round(min(float(np.sqrt(max(fit.train_mse, 0) / (data.y.var() or 1))), 1), 2)
         torn = int(rips(fit, data).sum())
     moods = {"underfit": (-1, -1), "good_fit": (1, 1), "overfit": (1, -1)}.get(state.status, (0, 0))
-    if caveat(state):
-        moods = 0, -1
     parade = TEXT("suit.parade", torn=torn, tested=tested) if tested else TEXT("suit.no_parade")
     marks = (
         *_figure(FITTING, slack, moods[0]),

@@ -7,7 +7,8 @@ import numpy as np
 from glassbox.kit import Array, Dataset, cached
 from glassbox.ml import polynomial_regression as polynomial
 
-from .model import Fitting, basis, true_curve
+from .fits import basis, tidied, true_curve
+from .model import Fitting
 
 SAMPLES = 20
 
@@ -54,8 +55,10 @@ def _many(data: Dataset, degree: int, ridge: float, noise: float | None, seed: i
     across = np.linspace(x.min(), x.max(), 200)
     T_across = basis(across, data, degree)
     curves = np.array([polynomial.predict(T_across, c) for c in fits])
-    bias = None if noise is None else polynomial.bias_squared(curves, true_curve(across))
-    return Many(np.array(fits), bias, polynomial.variance(curves))
+    bias = (
+        None if noise is None else tidied(polynomial.bias_squared(curves, true_curve(across)), data)
+    )
+    return Many(np.array(fits), bias, tidied(polynomial.variance(curves), data))
 
 
 def many_fits(state: Fitting) -> Many | None:

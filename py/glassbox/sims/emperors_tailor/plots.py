@@ -20,19 +20,9 @@ from glassbox.kit import (
 )
 from glassbox.ml import polynomial_regression as polynomial
 
+from .fits import HIGHEST_DEGREE, Fit, basis, fits_by_degree, true_curve
 from .many import many_fits
-from .model import (
-    HIGHEST_DEGREE,
-    TEXT,
-    Fit,
-    Fitting,
-    basis,
-    caveat,
-    fits_by_degree,
-    rips,
-    room,
-    true_curve,
-)
+from .model import TEXT, Fitting, rips, room
 
 CURVE_POINTS = 200
 CROWDED = 100
@@ -118,8 +108,7 @@ def fit_panel(state: Fitting) -> Panel:
     settings, data, fit = state.settings, state.settings.data, state.fit
     x, y, across, truth = _frame(settings.loaded or data, state.simulated)
     points = Crowd("points", TEXT("plot.points"), data.X[:, 0], data.y, drag="xy", removable=True)
-    verdict = doubt.name if (doubt := caveat(state)) else state.status
-    title = TEXT(f"verdict.{verdict}", degree=state.degree)
+    title = TEXT(f"verdict.{state.status}", degree=state.degree)
     described = "plot.fit_description" if fit else "plot.no_fit_description"
     facts = {"x": x.label, "y": y.label, "rows": len(data.y), **(fit._asdict() if fit else {})}
     return Panel(
@@ -169,17 +158,27 @@ def error_panel(state: Fitting) -> Panel:
         Dots(degrees, train, size=2.5 + 2.5 * here),
     ]
     description = TEXT("plot.errors_untested")
-    if state.best:
-        test = np.array([each.test_mse for each in state.fits.values()])
-        lowest = min(max(test[state.best - 1], y.low), y.high)
-        good = min(polynomial.GOOD_WITHIN * lowest, y.high)
+    if trial := state.trial:
+        test, least = np.array(list(trial.errors.values())), trial.errors[trial.best]
+        good = np.array([verdict.status == "good_fit" for verdict in trial.verdicts.values()])
+        guess, lowest = np.clip([trial.guess_mse, least], y.low, y.high)
         marks += [
-            Boxes(0.5, lowest, HIGHEST_DEGREE + 0.5, good, color="green", opacity=0.25),
+            Segments(
+                0.5, guess, HIGHEST_DEGREE + 0.5, guess, color="grey", name=TEXT("plot.guess")
+            ),
+            Dots(
+                degrees[good],
+                test[good],
+                color="green",
+                size=8,
+                opacity=0.35,
+                name=TEXT("plot.good"),
+            ),
             Line(degrees, test, color="orange", dash="dashed", label=TEXT("plot.test")),
             Dots(degrees, test, color="orange", size=2.5 + 2.5 * here, hollow=True),
-            Labels(state.best, good, TEXT("plot.best"), color="green", side="above", gap=6),
+            Labels(trial.best, lowest, TEXT("plot.best"), color="orange", side="above", gap=10),
         ]
-        description = TEXT("plot.errors_description", best=state.best, least=test[state.best - 1])
+        description = TEXT("plot.errors_description", best=trial.best, least=least)
     if fit:
         description += " " + TEXT("plot.errors_now", degree=state.degree, train_mse=fit.train_mse)
     return Panel(

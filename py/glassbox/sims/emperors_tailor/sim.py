@@ -18,7 +18,8 @@ from glassbox.kit import (
 from glassbox.ml import polynomial_regression as polynomial
 
 from .exercise import EXERCISE
-from .model import HIGHEST_DEGREE, TEXT, Fitting, sine, start, update
+from .fits import HIGHEST_DEGREE
+from .model import TEXT, Fitting, sine, start, update
 from .view import view
 
 FOLLOWS_MSE, TIGHT_DEGREE = 0.05, 10
@@ -107,7 +108,7 @@ SIM = Sim(
         Readout("test_mse", color="orange"),
         Readout("coefficients", color="purple", style="whole"),
     ),
-    statuses=("underfit", "good_fit", "overfit", "no_unique_fit"),
+    statuses=("underfit", "good_fit", "overfit", "no_pattern", "too_few_points", "no_unique_fit"),
     levels=LEVELS,
     algorithms=(polynomial,),
     exercise=EXERCISE,

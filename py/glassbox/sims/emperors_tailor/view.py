@@ -1,12 +1,16 @@
 """The scene: pictures, equations and sentences."""
 
-from glassbox.kit import Block, Button, Control, Equation, Note, Scene, Tab, Table, number
+import numpy as np
+
+from glassbox.kit import Block, Button, Control, Equation, Note, Scene, Tab, Table, denoised, number
 from glassbox.ml import polynomial_regression as polynomial
 
 from . import plots
 from .emperor import suit_panel
+from .fits import Fit, distinct_x
 from .many import SAMPLES, Many, many_fits
-from .model import HIGHEST_DEGREE, ROOM, TEXT, Fit, Fitting, can_resample, caveat, distinct_x, rips
+from .model import ROOM, TEXT, Fitting, can_resample, rips
+from .verdict import NEGLIGIBLE
 
 SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -19,14 +23,17 @@ def view(state: Fitting) -> Scene:
         "test_mse": fit.test_mse if fit else None,
         "coefficients": state.degree + 1,
     }
-    least = state.fits[state.best].test_mse if state.best else None
+    trial = state.trial
     facts = {
         **readouts,
         **(many._asdict() if many else {}),
-        **(doubt._asdict() if (doubt := caveat(state)) else {}),
+        **(state.verdict._asdict() if state.verdict else {}),
         "degree": state.degree,
         "best": state.best,
-        "least": least,
+        "least": trial and trial.errors[trial.best],
+        "guess": trial and trial.guess_mse,
+        "noise_mse": trial.noise_mse if trial and state.simulated else None,
+        "negligible": NEGLIGIBLE,
         "within": polynomial.GOOD_WITHIN,
         "distinct": distinct_x(data),
         "rows": len(data.y),
@@ -38,7 +45,7 @@ def view(state: Fitting) -> Scene:
     actions: list[Control] = ["overlay"]
     if can_resample(settings):
         label = TEXT("actions.resample" if state.simulated else "actions.resplit")
-        actions.insert(0, Button("resample", label))
+        actions.insert(0, Button("resample", label, changes="seed"))
     suit = [suit_panel(state)] if fit else []
     return Scene(
         main=(plots.fit_panel(state),),
@@ -57,8 +64,8 @@ def view(state: Fitting) -> Scene:
 
 
 def _moment(state: Fitting) -> str:
-    if doubt := caveat(state):
-        return doubt.name
+    if state.verdict:
+        return state.verdict.reason
     if state.status != "no_unique_fit":
         return state.status
     distinct = distinct_x(state.settings.data)
@@ -75,15 +82,18 @@ def _hint(state: Fitting, many: Many | None) -> str:
         return "many_resampled" if many.bias_squared is None else "many"
     if settings.flag("overlay") and state.fit:
         return "many_impossible"
-    if settings.number("ridge") and state.status in ("underfit", "good_fit", "overfit"):
+    moment = _moment(state)
+    if state.status in ("no_pattern", "too_few_points") and state.simulated:
+        return "more_points"
+    if settings.number("ridge") and moment in ("good_fit", "overfit"):
         return "ridge"
-    if doubt := caveat(state):
-        return doubt.name
-    if settings.in_level and state.status in ("good_fit", "overfit"):
-        return f"{state.status}_level"
-    if state.status == "good_fit" and state.degree == HIGHEST_DEGREE:
-        return "no_noise" if state.simulated and not settings.number("noise") else "never_overfits"
-    return state.status
+    if state.status == "good_fit" and state.simulated and not settings.number("noise"):
+        return "no_noise"
+    if state.status == "good_fit":
+        return "good_fit" if state.degree + 1 in state.fits else "highest"
+    if moment == "stiff_for_wave":
+        return "underfit" if state.degree + 1 in state.fits else "more_points"
+    return moment
 
 
 def _maths(
@@ -92,17 +102,18 @@ def _maths(
     if fit is None:
         return [Note(TEXT(f"status.{_moment(state)}", **facts))]
     data = state.settings.data
+    coefficients = [denoised(c, np.abs(fit.c).max()) for c in fit.c.tolist()]
     terms = [
         f"{number(c, '+')}\u00a0T{str(k).translate(SUBSCRIPT)}".replace(" ", "\u00a0")
-        for k, c in enumerate(fit.c.tolist())
+        for k, c in enumerate(coefficients)
     ]
     facts = {
         **facts,
-        "terms": " ".join([number(float(fit.c[0])), *terms[1:]]),
+        "terms": " ".join([number(coefficients[0]), *terms[1:]]),
         "feature": data.features[0],
         "low": data.X.min(),
         "high": data.X.max(),
-        "penalty": state.settings.number("ridge") * float((fit.c[1:] ** 2).sum()),
+        "penalty": state.settings.number("ridge") * sum(c**2 for c in coefficients[1:]),
     }
     shown = {
         "many": many and many.bias_squared is not None,
