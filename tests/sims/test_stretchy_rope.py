@@ -5,11 +5,12 @@ import pytest
 from scipy.stats import linregress
 
 from glassbox.checks.requiring import require_showable
+from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
-from glassbox.kit import Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
+from glassbox.kit import Back, Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
 from glassbox.ml import elastic_line as line
 from glassbox.sims.stretchy_rope.answers import answers
-from glassbox.sims.stretchy_rope.plots import end_pulls
+from glassbox.sims.stretchy_rope.plots import bowl_panel, end_pulls
 from glassbox.sims.stretchy_rope.sim import SIM, pull
 from glassbox.words.markup import plain
 
@@ -190,3 +191,72 @@ def test_the_outliers_level_needs_a_steeper_rope_than_least_squares():
     assert not level.send(*pull(*(np.median(y - slope * x) + slope * posts))).now.won
     normal_days = np.polyfit(x[y > 20], y[y > 20], 1)
     assert level.send(*pull(*np.polyval(normal_days, posts))).now.won
+
+
+@pytest.mark.parametrize(
+    ("level", "words", "moves"),
+    [
+        (1, "left end to the very top", pull(150, 0)),
+        (3, "bottom right", [Drag("points", 0, 33, 5)]),
+        (3, "top left", [Drag("points", 0, 11, 145)]),
+        (4, "very top", [Drag("points", 0, 22, 150)]),
+        (4, "bottom", [Drag("points", 0, 22, 0)]),
+    ],
+)
+def test_every_reading_of_a_hint_wins_even_after_a_false_start(level, words, moves):
+    run = Run.of_level(SIM, level).send(Play())
+    assert not run.loss
+    assert words in run.scene.hint
+    ready = run.send(*moves)
+    assert "Press Play" in ready.scene.hint
+    assert ready.send(Play()).now.won
+
+
+def test_following_the_arrows_until_they_vanish_wins():
+    run = Run.of_level(SIM, 2)
+    for _ in range(300):
+        arrows = next(mark for mark in run.scene.main[0].marks if getattr(mark, "arrow", False))
+        if not arrows.opacity.any():
+            break
+        run = run.send(
+            *pull(*(run.state.ends + arrows.opacity * np.sign(end_pulls(run.state)) / 2))
+        )
+    assert run.now.won
+
+
+@pytest.mark.parametrize("level", [2, 5])
+def test_letting_go_loses_a_level_for_hands(level):
+    run = Run.of_level(SIM, level).send(Step(), *SIM.levels[level - 1].solution)
+    assert "You let go" in run.loss
+    assert "!" not in run.scene.status
+
+
+def test_tiny_moves_and_exact_fits_read_truly():
+    run = Run.of(SIM).send(*pull(20, 30))
+    assert "No change" in run.send(Drag("rope", 1, 0, 30)).scene.status
+    require_true_sums(run.send(Drag("rope", 1, 0, 30.0001)))
+    for y in ([3, 5, 7, 15], [1, 2, 3, 7]):
+        require_true_sums(on_table([1, 2, 3, 7], y).send(Play(), Pick("points", 0)))
+
+
+def test_back_brings_added_points_back_after_other_data():
+    added = Run.of(SIM).send(Press("outlier"))
+    for change in (Set("dataset", "freezer"), Set("seed", 1)):
+        assert added.send(change, Back()).settings.data is added.settings.data
+    assert added.send(Set("loose", "one")).settings.data is added.settings.data
+
+
+def test_the_bowl_and_the_words_follow_an_edited_error(monkeypatch):
+    monkeypatch.setattr(line, "squared_error", line.absolute_error)
+    run = Run.of(SIM, dataset="freezer")
+    bowl, (x, y) = bowl_panel(run.state).marks[0], run.state.points[:2]
+    misses = y - y.mean() - bowl.x[:, None] * (x - x.mean())
+    assert bowl.y == pytest.approx(np.abs(misses).sum(axis=1))
+    assert "changed which line is best" in run.send(*pull(41, 117)).scene.status
+
+
+def test_the_last_question_says_how_to_get_its_number():
+    lesson = (SIM.text.folder / "lesson.md").read_text("utf-8")
+    assert "Set Error back to Squared" in lesson
+    fresh = Run.of(SIM, dataset="heatwave").send(Play())
+    assert answers()["curve"] == pytest.approx(fresh.scene.readouts)

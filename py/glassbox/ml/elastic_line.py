@@ -63,7 +63,9 @@ def swing(rope: Rope, x: Column, y: Column, error: str, step: int) -> Rope:
     if error == "absolute":
         # A stiffness of 1/|r| makes all bands pull equally hard. The floor under |r| keeps a
         # band of no length from being infinitely stiff, and it sinks as the rope settles.
-        floor = np.mean(np.abs(r)) * max(0.9**step, 1e-7) or 1.0
+        floor = np.mean(np.abs(r)) * max(0.9**step, 1e-7)
+        if floor == 0:  # The rope runs through every point, so nothing pulls anyway.
+            floor = 1.0
         k = 1 / np.maximum(np.abs(r), floor)
         push = min(1, PUSH * (1 + step / 10))
     pivot = float(np.average(x, weights=k))
@@ -87,13 +89,18 @@ def least_absolute(x: Column, y: Column) -> Rope:
     """The line with the least absolute error: close in on its slope by halving a range."""
     dx = x - x.mean()
     guess = least_squares(x, y)
+    half = len(x) // 2
+    middle_x = np.sort(x)[half]
     # A slope farther off than this would cost more than the whole error of the guess.
-    reach = 2 * absolute_error(y - predict(guess, x)) / absolute_error(x - np.sort(x)[len(x) // 2])
-    slope, half = guess.slope, len(x) // 2
+    reach = 2 * absolute_error(y - predict(guess, x)) / absolute_error(x - middle_x)
+    slope = guess.slope
     for _ in range(36):
         # The best height leaves half of the points on each side. Which way do they turn the line?
-        order = np.argsort(y - slope * dx)
-        reach /= 2
-        slope += reach if dx[order[-half:]].sum() > dx[order[:half]].sum() else -reach
+        lowest_first = np.argsort(y - slope * dx)
+        below, above = lowest_first[:half], lowest_first[-half:]
+        reach = reach / 2
+        turns_up = dx[above].sum() > dx[below].sum()
+        slope = slope + reach if turns_up else slope - reach
     heights = np.sort(y - slope * dx)
-    return Rope(guess.centre, float(heights[half] + heights[-1 - half]) / 2, slope)
+    median = (heights[half] + heights[-1 - half]) / 2
+    return Rope(guess.centre, float(median), slope)

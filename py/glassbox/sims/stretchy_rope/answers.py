@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from glassbox.kit import Dots, Labels, Panel, Play, Run, Set, Table, Tap
+from glassbox.kit import Dots, Labels, Panel, Play, RestoreData, Run, Set, Table, Tap
 
 from .model import Tug
 from .plots import rope_panel
@@ -21,14 +21,16 @@ def _picture(run: Run[Tug], title: str) -> Panel:
 
 
 def answers() -> dict[str, object]:
+    # One run goes through the worksheet, as a student does.
     opening = Run.of(SIM)
-    best = opening.send(Play())
-    outliers = {place: opening.send(Tap("rope", *place), Play()) for place in OUTLIERS}
-    freezer = {
-        error: Run.of(SIM, dataset="freezer", error=error).send(Play())
-        for error in ("squared", "absolute")
-    }
-    curve = Run.of(SIM, dataset="heatwave").send(Play())
+    run = best = opening.send(Play())
+    outliers, freezer = {}, {}
+    for place in OUTLIERS:
+        run = outliers[place] = run.send(RestoreData(), Tap("rope", *place), Play())
+    run = run.send(Set("dataset", "freezer"))
+    for error in ("squared", "absolute"):
+        run = freezer[error] = run.send(Set("error", error), Play())
+    curve = run.send(Set("error", "squared"), Set("dataset", "heatwave"), Play())
     columns = ("Slope", "Intercept", "Squared error", "R²")
     rope, points = best.state.rope, opening.state.points
     return {

@@ -19,6 +19,7 @@ from glassbox.kit import (
     State,
     Step,
     Tap,
+    denoised,
 )
 from glassbox.ml import elastic_line as line
 
@@ -61,6 +62,18 @@ class Tug(State):
     @cached_property
     def error(self) -> float:
         return error_of(self.rope, self.points, self.measure)
+
+    @property
+    def slope(self) -> float:
+        return denoised(self.rope.slope, self.stage.steep)
+
+    @property
+    def least(self) -> float | None:
+        """The least possible error. Edited code may get under it, and then it is unknown."""
+        if self.points.trouble:
+            return None
+        least = best_line(self.points, self.measure).error
+        return None if self.error < least * (1 - 1e-6) else least
 
     @property
     def ends(self) -> Array:

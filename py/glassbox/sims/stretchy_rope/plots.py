@@ -17,6 +17,7 @@ from glassbox.kit import (
     Shade,
     cached,
     charts,
+    denoised,
 )
 from glassbox.ml import elastic_line as line
 
@@ -121,7 +122,9 @@ def _dots(state: Tug) -> list[Mark]:
         marks.append(Labels(*place, TEXT("plot.loose"), side="above", gap=16, bold=True))
     if state.selected is not None:
         x, y, r = (column[state.selected] for column in (points.x, points.y, state.residuals))
-        marks.append(Labels(x, y - r / 2, TEXT("plot.residual", r=r), side="left"))
+        marks.append(
+            Labels(x, y - r / 2, TEXT("plot.residual", r=denoised(r, points.tall)), side="left")
+        )
     return marks
 
 
@@ -145,7 +148,7 @@ def _crowds(state: Tug) -> list[Crowd]:
 
 
 def rope_panel(state: Tug) -> Panel:
-    stage, rope, data = state.stage, state.rope, state.settings.data
+    stage, data = state.stage, state.settings.data
     posts, cord, dots = stage.posts, _rope(state), _dots(state)
     untouched = (
         state.last == "nothing" and not state.steps and state.settings.word("loose") != "one"
@@ -163,13 +166,12 @@ def rope_panel(state: Tug) -> Panel:
         ),
     )
     description = TEXT(
-        "plot.description",
+        f"plot.description.{state.measure}",
         rows=len(data.y),
         feature=data.features[0],
         target=data.target,
-        slope=rope.slope,
+        slope=state.slope,
         above=int(np.sum(state.residuals > 0)),
-        name=TEXT(f"error.{state.measure}"),
         error=state.error,
     )
     return Panel(
@@ -199,7 +201,7 @@ def score_panel(state: Tug) -> Panel:
         "flat": (flat, "grey"),
         "now": (state.error, "gold"),
         "record": (state.record, "blue"),
-        "least": (None if points.trouble else best_line(points, measure).error, "green"),
+        "least": (state.least, "green"),
     }
     full = 1.6 * flat or state.error or 1.0
     marks: list[Mark] = []
@@ -226,19 +228,15 @@ def score_panel(state: Tug) -> Panel:
 def bowl_panel(state: Tug) -> Panel:
     """The error at every slope, if the rope is turned about its middle."""
     stage, rope, points = state.stage, state.rope, state.points
-    reach = float(stage.tall / np.ptp(stage.posts))
+    reach = stage.steep
     slopes = np.linspace(-reach, reach, 41)
-    dx, dy = points.x - rope.centre, points.y - rope.height
-    if state.measure == "absolute":
-        errors = np.abs(dy - slopes[:, None] * dx).sum(axis=1)
-    else:
-        errors = dy @ dy - 2 * slopes * (dx @ dy) + slopes**2 * (dx @ dx)
+    errors = np.array([error_of(rope._replace(slope=s), points, state.measure) for s in slopes])
     name = TEXT(f"readouts.{'sae' if state.measure == 'absolute' else 'sse'}")
     top = charts.top_above(1.2 * state.error, 3 * flat_error(points, state.measure), jump=3)
     return Panel(
         id="bowl",
         title=TEXT("plot.bowl"),
-        description=TEXT("plot.bowl_description", slope=rope.slope, error=state.error),
+        description=TEXT("plot.bowl_description", slope=state.slope, error=state.error),
         x=Axis(-reach, reach, TEXT("readouts.slope")),
         y=Axis(0, top, name),
         marks=(

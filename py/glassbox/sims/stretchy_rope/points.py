@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Axis, Dataset, Text, Values, cached, charts
+from glassbox.kit import Array, Axis, Dataset, Text, Values, cached, charts, denoised
 from glassbox.ml import elastic_line as line
 
 TEXT = Text(__file__)
@@ -42,6 +42,11 @@ class Stage(NamedTuple):
     def tall(self) -> float:
         return self.y.high - self.y.low
 
+    @property
+    def steep(self) -> float:
+        """The slope of a rope from the foot of one post to the top of the other."""
+        return float(self.tall / np.ptp(self.posts))
+
 
 @cached
 def stage_for(data: Dataset, simulated: bool) -> Stage:
@@ -61,21 +66,25 @@ class Points(NamedTuple):
     """Why no single line is best: "no_points", "one_point", "same_x", or empty."""
     level: bool
     """All the y are equal, so R² has nothing to measure against."""
+    tall: float
+    """The height of the plot, beside which a rounding error can be told from a number."""
 
 
 @cached
 def points_of(data: Dataset, stage: Stage) -> Points:
     x, y = data.X[:, 0], data.y
     if not len(y):
-        return Points(x, y, float(stage.posts.mean()), "no_points", level=True)
+        return Points(x, y, float(stage.posts.mean()), "no_points", True, stage.tall)
     trouble = "same_x" if np.ptp(x) <= 1e-9 * np.ptp(stage.posts) else ""
     level = bool(np.ptp(y) <= 1e-9 * stage.tall)
-    return Points(x, y, float(x.mean()), "one_point" if len(y) == 1 else trouble, level)
+    return Points(x, y, float(x.mean()), "one_point" if len(y) == 1 else trouble, level, stage.tall)
 
 
 def error_of(rope: line.Rope, points: Points, error: str) -> float:
     r = points.y - line.predict(rope, points.x)
-    return line.absolute_error(r) if error == "absolute" else line.squared_error(r)
+    if error == "absolute":
+        return denoised(line.absolute_error(r), points.tall)
+    return denoised(line.squared_error(r), points.tall**2)
 
 
 class Best(NamedTuple):

@@ -1,5 +1,8 @@
 """The Stretchy Rope: what it declares to the kit."""
 
+from collections.abc import Callable
+from typing import Any
+
 from glassbox.data.penguins import penguins
 from glassbox.kit import (
     Choice,
@@ -21,15 +24,27 @@ from glassbox.ml import elastic_line as line
 
 from .exercise import EXERCISE
 from .model import STALLS, Tug, start, update
-from .points import TEXT, error_of, stall
+from .points import TEXT, best_line, error_of, stall
 from .view import view
 
 STRETCHED, BY_HAND, TIPPED, LIFTED, ROBUST = 20_000, 650, 1.5, 3_500, 214
 UNTURNED = (3.5, 3.9)
 
 
-def settled(state: Tug) -> bool:
-    return state.status == "converged"
+def let_go_when(name: str, ready: Callable[[Tug], bool], **rest: Any) -> Level[Tug]:
+    """A level that is won once the rope settles from a good start. A bad one can be mended."""
+    return Level(
+        name,
+        won=lambda state: state.status == "converged" and ready(state),
+        advice=lambda state: TEXT("hint.ready") if state.status == "idle" and ready(state) else "",
+        goes_on=True,
+        **rest,
+    )
+
+
+def lifted_unturned(state: Tug) -> bool:
+    best = best_line(state.points, "squared")
+    return best.error > LIFTED and UNTURNED[0] <= best.rope.slope <= UNTURNED[1]
 
 
 def never_let_go(state: Tug) -> bool:
@@ -41,10 +56,10 @@ def pull(left: float, right: float) -> tuple[Drag, Drag]:
 
 
 LEVELS: tuple[Level[Tug], ...] = (
-    Level(
+    let_go_when(
         "twang",
+        lambda state: error_of(state.released, state.points, "squared") > STRETCHED,
         settings={"loose": "pinned"},
-        won=lambda s: settled(s) and error_of(s.released, s.points, "squared") > STRETCHED,
         facts={"sse": STRETCHED},
         solution=(*pull(135, 15), Play()),
     ),
@@ -56,19 +71,17 @@ LEVELS: tuple[Level[Tug], ...] = (
         facts={"sse": BY_HAND},
         solution=pull(36, 122),
     ),
-    Level(
+    let_go_when(
         "lever",
+        lambda state: best_line(state.points, "squared").rope.slope < TIPPED,
         settings={"loose": "one"},
-        won=lambda state: settled(state) and state.rope.slope < TIPPED,
         facts={"slope": TIPPED},
         solution=(Drag("points", 0, 32.5, 10), Play()),
     ),
-    Level(
+    let_go_when(
         "pivot",
+        lifted_unturned,
         settings={"loose": "one"},
-        won=lambda s: (
-            settled(s) and s.error > LIFTED and UNTURNED[0] <= s.rope.slope <= UNTURNED[1]
-        ),
         facts={"sse": LIFTED, "low": UNTURNED[0], "high": UNTURNED[1]},
         solution=(Drag("points", 0, 21.9, 10), Play()),
     ),
