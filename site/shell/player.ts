@@ -79,9 +79,12 @@ class Player {
       this.schedule();
       return;
     }
-    const { perSecond, unit } = this.speed;
+    const { perSecond, unit: wanted } = this.speed;
     const now = performance.now();
     const live = engine.phase === "ready";
+    // A pace's own stride, which has no button, opens with the plain steps of the recording.
+    const hasButton = outline.units.some(({ name }) => name === wanted);
+    const unit = live || hasButton ? wanted : outline.units[0].name;
     // After a stall, carry on at the same pace rather than race to catch up.
     const rate = perSecond ?? 60;
     this.due = Math.min(this.due + ((now - this.last) / 1000) * rate, 1 + rate / 10);

@@ -46,6 +46,7 @@ class Pace:
 
     per_second: float
     unit: str = ""
+    """One of the sim's units, or a stride for Play alone. Until Python is ready, that is a Step."""
 
 
 @dataclass(frozen=True)
