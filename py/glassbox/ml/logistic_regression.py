@@ -13,8 +13,7 @@ Numbers = NDArray[np.float64]
 
 def standardize(X: Numbers, X_train: Numbers) -> Numbers:
     """Stage 1: rescale each feature so that the training rows have mean 0 and spread 1."""
-    scaled: Numbers = (X - X_train.mean(axis=0)) / X_train.std(axis=0)
-    return scaled
+    return (X - X_train.mean(axis=0)) / X_train.std(axis=0)
 
 
 def score(w: Numbers, b: float, x: Numbers) -> Numbers:
@@ -25,8 +24,7 @@ def score(w: Numbers, b: float, x: Numbers) -> Numbers:
 def sigmoid(z: Numbers) -> Numbers:
     """Stage 3: ŷ = σ(z) = 1 / (1 + e⁻ᶻ), the probability of class 1."""
     # Past about e⁷⁰⁰ a computer's numbers overflow. By then ŷ is as good as 0 anyway.
-    y_hat: Numbers = 1 / (1 + np.exp(np.minimum(-z, 700)))
-    return y_hat
+    return 1 / (1 + np.exp(np.minimum(-z, 700)))
 
 
 def log_loss(z: Numbers, y: Numbers) -> Numbers:
@@ -36,8 +34,7 @@ def log_loss(z: Numbers, y: Numbers) -> Numbers:
     −ln ŷ equals ln(1 + e⁻ᶻ), and −ln(1 − ŷ) equals ln(1 + eᶻ).
     """
     # logaddexp(0, a) is ln(e⁰ + eᵃ), worked out in a way that cannot overflow.
-    loss: Numbers = y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z)
-    return loss
+    return y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z)
 
 
 def update(

@@ -38,7 +38,9 @@ def shuffled(rows: int, seed: int, epoch: int) -> Numbers:
 
 def penalty_slope(theta: Numbers, recipe: Recipe) -> Numbers:
     """The gradient of the L1 penalty λ·Σ|w|, or of the L2 penalty ½λ·Σw²."""
-    return recipe.lam * (np.sign(theta) if recipe.regularization == "l1" else theta)
+    if recipe.regularization == "l1":
+        return recipe.lam * np.sign(theta)
+    return recipe.lam * theta
 
 
 def update(theta: Numbers, g: Numbers, memory: Memory, recipe: Recipe) -> tuple[Numbers, Memory]:
@@ -51,8 +53,10 @@ def update(theta: Numbers, g: Numbers, memory: Memory, recipe: Recipe) -> tuple[
         m = BETA_1 * memory.m + (1 - BETA_1) * g
         v = BETA_2 * memory.v + (1 - BETA_2) * g * g
         # Both averages start at 0, so early on they are scaled up to make up for it.
-        size = np.sqrt(v / (1 - BETA_2**t)) + 1e-8
-        return theta - recipe.eta / (1 - BETA_1**t) * m / size, Memory(m=m, v=v, t=t)
+        m_hat = m / (1 - BETA_1**t)
+        v_hat = v / (1 - BETA_2**t)
+        step = recipe.eta * m_hat / (np.sqrt(v_hat) + 1e-8)  # The 1e-8 avoids dividing by 0.
+        return theta - step, Memory(m=m, v=v, t=t)
     return theta - recipe.eta * g, memory
 
 
@@ -67,8 +71,8 @@ def train_epoch(
 ) -> tuple[Numbers, Memory]:
     """One pass through the rows, in the order given. The penalty spares the biases."""
     for first in range(0, len(y), recipe.batch_size):
-        batch = slice(first, first + recipe.batch_size)
-        g = gradient(theta, X[batch], y[batch])
+        end = first + recipe.batch_size
+        g = gradient(theta, X[first:end], y[first:end])
         if recipe.regularization != "none":
             g = g + is_weight * penalty_slope(theta, recipe)
         theta, memory = update(theta, g, memory, recipe)

@@ -22,12 +22,12 @@ class Design(NamedTuple):
 
 def standardize(X: Array, X_train: Array) -> Array:
     """Rescale each column so that the training rows have mean 0 and standard deviation 1."""
-    return np.asarray((X - X_train.mean(axis=0)) / X_train.std(axis=0))
+    return (X - X_train.mean(axis=0)) / X_train.std(axis=0)
 
 
 def all_inputs(X: Array) -> Array:
     """The seven inputs on offer, made from two standardized columns."""
-    x1, x2 = X.T
+    x1, x2 = X[:, 0], X[:, 1]
     return np.column_stack([x1, x2, x1**2, x2**2, x1 * x2, np.sin(2 * x1), np.sin(2 * x2)])
 
 
@@ -44,14 +44,14 @@ def activate(z: Array, activation: str) -> Array:
     return z
 
 
-def slope(a: Array, activation: str) -> Any:
+def slope(a: Array, activation: str) -> Array:
     """f′(z), worked out from the neuron's own output a = f(z)."""
     if activation == "tanh":
         return 1 - a * a
     if activation == "sigmoid":
         return a * (1 - a)
     if activation == "relu":
-        return np.sign(a)
+        return np.where(a > 0, 1.0, 0.0)
     if activation == "leaky_relu":
         return np.where(a > 0, 1.0, 0.1)
     return np.ones_like(a)
@@ -62,7 +62,9 @@ def random_theta(design: Design, random: np.random.Generator) -> Array:
     gain = 2 if "relu" in design.activation else 1
     parts = []
     for inputs, neurons in pairwise(design.sizes):
-        parts += [random.normal(0, np.sqrt(gain / inputs), inputs * neurons), np.full(neurons, 0.1)]
+        weights = random.normal(0, np.sqrt(gain / inputs), inputs * neurons)
+        biases = np.full(neurons, 0.1)
+        parts += [weights, biases]
     return np.concatenate(parts)
 
 
@@ -71,7 +73,9 @@ def layers_of(theta: Array, design: Design) -> Layers:
     layers, start = [], 0
     for inputs, neurons in pairwise(design.sizes):
         end = start + inputs * neurons
-        layers.append((theta[start:end].reshape(inputs, neurons), theta[end : end + neurons]))
+        W = theta[start:end].reshape(inputs, neurons)
+        b = theta[end : end + neurons]
+        layers.append((W, b))
         start = end + neurons
     return layers
 
@@ -80,9 +84,11 @@ def forward(layers: Layers, X: Array, activation: str) -> list[Array]:
     """What every layer puts out: first X itself, last the output neuron's plain sum z."""
     a = [X]
     for W, b in layers[:-1]:
-        a.append(activate(a[-1].dot(W) + b, activation))
+        z = a[-1].dot(W) + b  # a[-1] is what the layer before put out.
+        a.append(activate(z, activation))
     W, b = layers[-1]
-    return [*a, a[-1].dot(W) + b]
+    a.append(a[-1].dot(W) + b)
+    return a
 
 
 def predict(z: Array, classify: bool) -> Array:
@@ -92,8 +98,11 @@ def predict(z: Array, classify: bool) -> Array:
 
 def loss(z: Array, y: Array, classify: bool) -> float:
     """The mean cross-entropy, −ln(probability given to the true class), or mean ½(ŷ − y)²."""
-    # Written in z, the cross-entropy stays finite even when ŷ rounds to exactly 0 or 1.
-    each = np.logaddexp(0, z) - y * z if classify else (z - y) ** 2 / 2
+    if classify:
+        # This is ln(1 + eᶻ) − y·z. Written in z, it stays finite when ŷ rounds to 0 or 1.
+        each = np.logaddexp(0, z) - y * z
+        return float(each.sum() / len(y))
+    each = (z - y) ** 2 / 2
     return float(each.sum() / len(y))
 
 
@@ -115,9 +124,11 @@ def gradient(design: Design, theta: Array, X: Array, y: Array) -> Array:
     layers = layers_of(theta, design)
     a = forward(layers, X, design.activation)
     delta = predict(a[-1], design.classify) - y  # Both losses give the same δ = ŷ − y.
+    deltas = backward(layers, a, delta, design.activation)
     ones = np.ones(len(y))
     parts = []
-    for k, d in enumerate(backward(layers, a, delta, design.activation)):
-        parts += [a[k].T.dot(d).ravel(), ones.dot(d)]
-    g: Array = np.concatenate(parts) / len(y)
-    return g
+    for k in range(len(layers)):
+        for_weights = a[k].T.dot(deltas[k])  # Input × δ, summed over the rows: (inputs, neurons).
+        for_biases = ones.dot(deltas[k])  # A bias is a weight whose input is always 1.
+        parts += [for_weights.flatten(), for_biases]
+    return np.concatenate(parts) / len(y)
