@@ -111,7 +111,7 @@ def test_slow_mode_trains_exactly_as_full_speed_does():
     stages = len(slow.state.stages)
     assert slow.steps(stages - 1).state.score.epoch == 0
     fast = Run.of(SIM, optimizer="adam").steps(2)
-    assert (slow.steps(2 * stages).state.theta == fast.state.theta).all()
+    assert (slow.steps(2 * (stages + 1)).state.theta == fast.state.theta).all()
 
 
 def test_every_sum_in_slow_mode_can_be_checked_by_hand():

@@ -1,27 +1,28 @@
 """What is going on in a run, in words."""
 
-import math
 from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 
+from glassbox.kit import baseline, denoised
+
 from . import probes
 from .architecture import LETTERS
+from .guessing import compared, guessing_on
 from .model import TINY_LOSS, Training
 from .words import TEXT
 
-RECENT = 12
-"""How many entries of the history a trend is read from, so that the sentence does not flicker."""
-LEVEL = 0.99
-"""The loss has levelled off once a stretch of the run keeps this share of the stretch before."""
+CLOSE, CLOSE_ON_TEST, BARELY = 0.15, 0.5, 0.9
+"""Shares of guessing's loss."""
 VANISHED = 0.003
 """The share of the output's δ below which a first layer barely moves."""
+LOPSIDED = 0.6
+NO_BETTER = ("no_better", "only_guesses")
 
 
 def words_for(state: Training) -> tuple[str, str]:
     """The status and the hint."""
-    score, health = state.score, probes.health(state)
+    score, health, data = state.score, probes.health(state), state.problem.data
     moment = moment_of(state)
     facts = {
         **score._asdict(),
@@ -32,7 +33,11 @@ def words_for(state: Training) -> tuple[str, str]:
         "penalty": state.recipe.lam,
         "tiny": TINY_LOSS,
         "best_test": _best_test_loss(state),
-        "reach": _reach(state),
+        "reach": denoised(_reach(state), 1),
+        "guessing": guessing_on(state.problem).test_loss,
+        "commonest": data.classes[int(baseline.guess(data))] if data.classes else "",
+        "parameter": state.wiring.parameter_name(state.selected),
+        "value": state.theta[state.selected],
         "dead": len(health.dead),
         "neurons": sum(state.widths),
         "letter": _dead_layer(state),
@@ -40,59 +45,91 @@ def words_for(state: Training) -> tuple[str, str]:
     status = TEXT(f"status.{moment}", **facts)
     if state.status == "capped":
         status = TEXT("status.capped", moment=status)
-    flat_hint = None if _bends(state) else TEXT.find(f"hint.without_bends.{moment}")
-    return status, flat_hint or TEXT(f"hint.{moment}")
+    return status, _hint(state, moment)
+
+
+def _hint(state: Training, moment: str) -> str:
+    if state.replaced_edits and not state.deeds:
+        return TEXT("hint.replaced_edits")
+    if state.ending and state.settings.flag("slow") and moment != "diverged":
+        return TEXT("hint.look_again")
+    if state.ending == "capped" and moment in ("starting", "learning"):
+        return TEXT("hint.capped")
+    if moment == "idle" and not all(map(state.settings.is_offered, ("layers", "inputs"))):
+        return TEXT("hint.idle_fixed")
+    flat = not _bends(state) and TEXT.find(f"hint.without_bends.{moment}")
+    return TEXT(f"hint.without_bends.{moment}" if flat else f"hint.{moment}")
 
 
 def moment_of(state: Training) -> str:
     """The name of the sentence that fits best. Causes come before their symptoms."""
-    score, first = state.score, state.history[0]
-    if state.status in ("diverged", "converged"):
-        return state.status
+    if state.ending == "converged" and compared(state).standing in NO_BETTER:
+        return "converged_by_heart"
+    if state.ending in ("diverged", "converged"):
+        return state.ending
+    if state.rows_done and not state.just_edited:
+        return "mid_epoch"
     if _dead_layer(state):
         return "dead_layer"
-    if state.deeds and state.deeds[-1].kind == "edit":
-        return "edited"
-    if not score.epoch:
+    if state.just_edited:
+        return _edit_moment(state)
+    if not state.score.epoch:
         return "idle"
-    # What always guessing the same scores: a coin toss, or the mean of a standardized target.
-    guessing = math.log(2) if state.design.classify else 0.5
-    share = score.train_loss / guessing
+    guessing, dead = guessing_on(state.problem).train_loss, probes.health(state).dead
+    if state.trend.name == "bouncing":
+        return "dead" if dead else "bouncing"
     if _overfits(state):
         return "overfitting"
-    if share < 0.15:
-        return "fitted"
-    if probes.health(state).dead:
+    if state.score.train_loss < CLOSE * guessing:
+        return _close_moment(state)
+    if dead:
         return "dead"
     if _has_twins(state):
         return "twins"
-    recent = [entry.train_loss for entry in state.history[-RECENT:]]
-    if sum(after > 1.05 * before for before, after in pairwise(recent)) >= 3:
-        return "bouncing"
-    if share > 0.9 and _penalty_wins(state):
-        return "penalized"
-    if share > 0.9 and _reach(state) < VANISHED and state.design.activation == "sigmoid":
-        return "vanishing"
-    if _levelled(state):
-        if state.recipe.regularization != "none" and state.recipe.lam and share < 0.9:
-            return "restrained"
-        return "stuck" if _bends(state) else "straight"
-    return "learning" if score.train_loss < 0.9 * first.train_loss else "starting"
+    if state.score.train_loss > BARELY * guessing:
+        if _penalty_wins(state):
+            return "penalized"
+        if _reach(state) < VANISHED and state.design.activation == "sigmoid":
+            return "vanishing"
+    return _progress_moment(state, guessing)
+
+
+def _edit_moment(state: Training) -> str:
+    if state.ending:
+        return "edited_too_late"
+    return "edited_at_limit" if 0 < state.counted_from == state.score.epoch else "edited"
+
+
+def _close_moment(state: Training) -> str:
+    """The training rows are fitted closely. Only the test rows can say what that is worth."""
+    standing, test = compared(state).standing, state.score.test_loss
+    if standing == "too_few" or test is None:
+        return "too_few"
+    if standing != "better" or test > CLOSE_ON_TEST * (guessing_on(state.problem).test_loss or 0):
+        return "memorized"
+    # In a level, only the goal says what is good.
+    return "close" if state.settings.in_level else "fitted"
+
+
+def _progress_moment(state: Training, guessing: float) -> str:
+    loss, level = state.score.train_loss, state.trend.name == "level"
+    if level and not _bends(state):
+        return "straight"
+    # Between classes of much the same size, one answer for all is just a passing phase.
+    if compared(state).only_commonest and (state.score.train_accuracy or 0) > LOPSIDED:
+        return "base_rate"
+    if level and compared(state).standing in NO_BETTER:
+        return "no_pattern"
+    if level:
+        penalized = state.recipe.regularization != "none" and state.recipe.lam
+        return "restrained" if penalized and loss < BARELY * guessing else "stuck"
+    lowest = min(loss, *(entry.train_loss for entry in state.history))
+    under_way = lowest < BARELY * guessing and loss < state.history[0].train_loss
+    return "learning" if under_way else "starting"
 
 
 def _bends(state: Training) -> bool:
     return bool(state.widths) and state.design.activation != "linear"
-
-
-def _levelled(state: Training) -> bool:
-    """Compares long stretches, and only now and then, since the loss wobbles with its batches."""
-    counted = len(state.history) // RECENT * RECENT
-    losses = [entry.train_loss for entry in state.history[:counted]]
-    span = max(RECENT, len(losses) // 5)
-    if len(losses) < 2 * span:
-        return False
-    earlier, later = sum(losses[-2 * span : -span]), sum(losses[-span:])
-    return later > LEVEL * earlier
 
 
 def _dead_layer(state: Training) -> str:
@@ -111,7 +148,9 @@ def _best_test_loss(state: Training) -> float:
 
 def _overfits(state: Training) -> bool:
     test, train = state.score.test_loss, state.score.train_loss
-    return test is not None and test > 2 * train and test > 1.2 * _best_test_loss(state) + 0.03
+    if test is None or train >= state.history[0].train_loss:
+        return False
+    return test > 2 * train and test > 1.2 * _best_test_loss(state) + 0.03
 
 
 def _has_twins(state: Training) -> bool:

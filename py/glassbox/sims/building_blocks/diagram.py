@@ -34,7 +34,7 @@ THINNEST, THICKEST = 0.8, 6
 def network_panel(state: Training, walk: Walk | None) -> Panel:
     problem, wiring, settings = state.problem, state.wiring, state.settings
     layout = layout_of(problem.inputs, state.widths)
-    resizable = settings.is_open("layers") and bool(state.widths)
+    resizable = settings.is_offered("layers") and bool(state.widths)
     source, target = wiring.ends[state.selected]
     neuron = None if source else wiring.neurons.index(target)
     edge = wiring.weights.index(state.selected) if source else None

@@ -148,7 +148,9 @@ def _resize_crowd(xs: Array, widths: tuple[int, ...], wide: float) -> Crowd:
     ]
     x, y = np.repeat(xs, 2), np.tile([1 - edge, edge], len(xs))
     label = TEXT("diagram.resize")
-    return Crowd("resize", label, x, y, names=names, width=wide, height=BUTTON_HEIGHT)
+    # When a layer loses its last neuron, another layer's button takes the place of its own.
+    once = 1 in widths[:-1]
+    return Crowd("resize", label, x, y, names=names, width=wide, height=BUTTON_HEIGHT, once=once)
 
 
 def _buttons(crowd: Crowd, widths: tuple[int, ...], wide: float) -> tuple[Mark, ...]:

@@ -22,6 +22,7 @@ from .architecture import (
     wiring_of,
 )
 from .problem import Problem, problem_of
+from .trend import Trend, followed
 
 TINY_LOSS, HOPELESS = 0.001, 1_000_000
 MOST_KEPT = 256
@@ -41,7 +42,7 @@ class Score(NamedTuple):
 
 
 class Deed(NamedTuple):
-    """Something that changed theta, for the notebook to repeat: "train" or "edit"."""
+    """What changed theta, for the notebook to repeat: "train", "rows" of an epoch, or "edit"."""
 
     kind: str
     what: tuple[object, ...]
@@ -59,9 +60,18 @@ class Training(State):
     memory: minibatch.Memory
     score: Score
     history: tuple[Score, ...]
+    trend: Trend
     deeds: tuple[Deed, ...] = ()
+    ending: str = ""
+    """Why training has stopped. It is the status too, except while slow mode looks inside."""
+    counted_from: int = 0
+    """The epoch from which the epoch limit counts."""
+    rows_done: int = 0
+    """Of the present epoch. Only slow mode stops part of the way through."""
     stage: int = 0
-    """How far slow mode has followed its row."""
+    """How far slow mode has followed its row. One past the last stage shows the update made."""
+    replaced_edits: bool = False
+    """This network was built in place of one that had been edited by hand."""
     selected: int = 0
     """An index into theta."""
     hover: tuple[str, int] | None = None
@@ -85,6 +95,10 @@ class Training(State):
         return self.settings.flag("slow") and self.status in ("idle", "running")
 
     @property
+    def just_edited(self) -> bool:
+        return bool(self.deeds) and self.deeds[-1].kind == "edit"
+
+    @property
     def stages(self) -> list[tuple[str, int]]:
         """What slow mode shows in turn, each with the column of neurons that it is about."""
         last = len(self.design.sizes) - 1
@@ -96,7 +110,7 @@ class Training(State):
 def _measured(problem: Problem, design: network.Design, theta: Array, epoch: int) -> Score:
     z = network.forward(network.layers_of(theta, design), problem.X, design.activation)[-1]
     n, y, classify = problem.rows, problem.y, design.classify
-    right, tests = (z > 0) == y, len(y) - n
+    right, tests = (network.predict(z, classify) > 0.5) == y, len(y) - n
     return Score(
         epoch,
         network.loss(z[:n], y[:n], classify),
@@ -116,9 +130,11 @@ def start(settings: Settings) -> Training:
     if settings.word("start") == "equal":
         theta = np.full_like(theta, 0.5)
     score = _measured(problem, design, theta, 0)
+    ending = "" if math.isfinite(score.train_loss) else "diverged"
     return Training(
         settings=settings,
-        status="idle" if math.isfinite(score.train_loss) else "diverged",
+        status=ending or "idle",
+        ending=ending,
         problem=problem,
         design=design,
         wiring=wiring,
@@ -128,12 +144,13 @@ def start(settings: Settings) -> Training:
         memory=minibatch.Memory(),
         score=score,
         history=(score,),
+        trend=Trend(),
     )
 
 
-def next_order(state: Training) -> Array:
+def rows_to_come(state: Training) -> Array:
     seed = state.settings.integer("seed")
-    return minibatch.shuffled(state.problem.rows, seed, state.score.epoch + 1)
+    return minibatch.shuffled(state.problem.rows, seed, state.score.epoch + 1)[state.rows_done :]
 
 
 def trained_on(state: Training, rows: Array) -> tuple[Array, minibatch.Memory]:
@@ -145,29 +162,56 @@ def trained_on(state: Training, rows: Array) -> tuple[Array, minibatch.Memory]:
     )
 
 
-def _after_epoch(state: Training) -> Training:
-    theta, memory = trained_on(state, next_order(state))
-    score = _measured(state.problem, state.design, theta, state.score.epoch + 1)
+def _trained(state: Training, most_rows: int | None = None) -> Training:
+    """After the rest of the epoch, or after that many rows of it."""
+    rows = rows_to_come(state)[:most_rows]
+    theta, memory = trained_on(state, rows)
+    rows_done = (state.rows_done + len(rows)) % state.problem.rows
+    score = _measured(state.problem, state.design, theta, state.score.epoch + (not rows_done))
     if not (score.train_loss < HOPELESS and np.abs(theta).max() < HOPELESS):
         # The last network that can still be drawn stays on screen.
-        return replace(state, status="diverged", stage=0)
-    status = _under_way(state.settings, score)
+        return replace(state, status="diverged", ending="diverged", stage=0)
+    deeds = _with_rows(state, len(rows))
+    state = replace(
+        state, theta=theta, memory=memory, score=score, deeds=deeds, rows_done=rows_done
+    )
+    if rows_done:
+        return replace(state, stage=len(state.stages))
+    ending = "converged" if score.train_loss < TINY_LOSS else _at_limit(state)
     return replace(
         state,
-        status="converged" if score.train_loss < TINY_LOSS else status,
-        theta=theta,
-        memory=memory,
-        score=score,
+        status=ending or "running",
+        ending=ending,
         history=_remembered(state.history, score),
-        deeds=_with_epoch(state.deeds, state.recipe),
+        trend=followed(state.trend, score.train_loss),
         stage=0,
     )
 
 
-def _under_way(settings: Settings, score: Score) -> str:
-    if score.epoch >= settings.integer("epochs"):
-        return "capped"
-    return "running" if score.epoch else "idle"
+def _stepped(state: Training) -> Training:
+    stages_left = len(state.stages) - 1 - state.stage
+    if state.slow and stages_left > 0:
+        return replace(state, status="running", stage=state.stage + 1)
+    if state.ending:
+        return replace(state, status=state.ending, stage=0)
+    return _trained(state, state.recipe.batch_size if state.slow and not stages_left else None)
+
+
+def _at_limit(state: Training) -> str:
+    trained = state.score.epoch - state.counted_from
+    return "capped" if trained >= state.settings.integer("epochs") else ""
+
+
+def _reconsidered(state: Training) -> Training:
+    ending, begun = _at_limit(state), state.score.epoch or state.rows_done or state.stage
+    return replace(state, status=ending or ("running" if begun else "idle"), ending=ending)
+
+
+def _given_another_go(state: Training) -> Training:
+    """After an edit or a new recipe, an ended run can go on. Only a level's limit is final."""
+    if _at_limit(state) and not state.settings.in_level:
+        state = replace(state, counted_from=state.score.epoch)
+    return _reconsidered(replace(state, trend=Trend()))
 
 
 def _remembered(history: tuple[Score, ...], score: Score) -> tuple[Score, ...]:
@@ -176,7 +220,10 @@ def _remembered(history: tuple[Score, ...], score: Score) -> tuple[Score, ...]:
     return (*history, score)[:: 1 if len(history) < MOST_KEPT else 2]
 
 
-def _with_epoch(deeds: tuple[Deed, ...], recipe: minibatch.Recipe) -> tuple[Deed, ...]:
+def _with_rows(state: Training, count: int) -> tuple[Deed, ...]:
+    deeds, recipe = state.deeds, state.recipe
+    if count < state.problem.rows:
+        return (*deeds, Deed("rows", (state.rows_done, state.rows_done + count, *recipe)))
     if deeds and deeds[-1].what == recipe:
         return (*deeds[:-1], Deed("train", recipe, deeds[-1].times + 1))
     return (*deeds, Deed("train", recipe))
@@ -186,20 +233,16 @@ def _edited(state: Training, value: float) -> Training:
     theta = state.theta.copy()
     theta[state.selected] = value
     score = _measured(state.problem, state.design, theta, state.score.epoch)
-    return replace(
-        state,
-        status=_under_way(state.settings, score),
-        theta=theta,
-        score=score,
-        deeds=(*state.deeds, Deed("edit", (state.selected, value))),
-    )
+    deeds = (*state.deeds, Deed("edit", (state.selected, value)))
+    return _given_another_go(replace(state, theta=theta, score=score, deeds=deeds))
 
 
 def _rebuilt(state: Training, name: str, value: str) -> Training:
-    """A new network in place of this one, if the level allows it."""
-    if not value or not state.settings.is_open(name) or value == state.settings.word(name):
+    """A new network in place of this one, if the level and the embed allow it."""
+    if not value or not state.settings.is_offered(name) or value == state.settings.word(name):
         return state
-    return start(state.settings.changed(**{name: value}))
+    edited = any(deed.kind == "edit" for deed in state.deeds)
+    return replace(start(state.settings.changed(**{name: value})), replaced_edits=edited)
 
 
 def _toggled(state: Training, index: int) -> Training:
@@ -229,15 +272,16 @@ def _picked(state: Training, crowd: str, index: int) -> Training:
 
 def update(state: Training, event: Event) -> Training:
     match event:
-        case Step() if state.slow and state.stage < len(state.stages) - 1:
-            return replace(state, status="running", stage=state.stage + 1)
         case Step():
-            return _after_epoch(state)
+            return _stepped(state)
+        case Set("slow", on) if state.ending:
+            return replace(state, status="running" if on else state.ending, stage=0)
         case Set("slow", _):
             return replace(state, stage=0)
-        case Set(name, _) if name in (*RECIPE, "epochs") and state.status != "idle":
-            # Another recipe or a later limit gives a run that has ended something new to try.
-            return replace(state, status=_under_way(state.settings, state.score))
+        case Set("epochs", _):
+            return _reconsidered(replace(state, counted_from=0))
+        case Set(name, _) if name in RECIPE:
+            return _given_another_go(state)
         case Hover(crowd, index):
             return replace(state, hover=None if index is None else (crowd, index))
         case Pick(crowd, index):

@@ -9,7 +9,7 @@ from glassbox.kit import Array, Axis, Dataset, cached, charts
 from glassbox.ml import neural_network as network
 
 from .architecture import Neuron
-from .model import Training, next_order
+from .model import Training, rows_to_come
 from .problem import Problem, inputs_at
 
 MAP_SIZE = 48
@@ -114,7 +114,7 @@ def health(state: Training) -> Health:
 
 
 class Walk(NamedTuple):
-    """Where slow mode is with the first row of the next epoch."""
+    """Where slow mode is with the first row of the next batch."""
 
     kind: str
     column: int
@@ -132,9 +132,9 @@ class Walk(NamedTuple):
 
 
 def walk_of(state: Training) -> Walk | None:
-    if not state.slow:
+    if not state.slow or state.stage == len(state.stages):
         return None
-    batch, problem = next_order(state)[: state.recipe.batch_size], state.problem
+    batch, problem = rows_to_come(state)[: state.recipe.batch_size], state.problem
     trace = _traced(state.design, state.theta, problem.X[batch[:1]], problem.y[batch[:1]])
     a, deltas = ([part[0] for part in parts] for parts in trace)
     return Walk(*state.stages[state.stage], batch, a, deltas)

@@ -1,9 +1,12 @@
 """The equations, with live numbers: one neuron's formula, or one stage of slow mode."""
 
+import math
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from glassbox.kit import Array, Dataset, Equation, cached, number, tint
+import numpy as np
+
+from glassbox.kit import Array, Dataset, Equation, cached, denoised, number, tint
 from glassbox.ml import minibatch
 from glassbox.ml import neural_network as network
 
@@ -15,9 +18,31 @@ from .words import TEXT
 Facts = dict[str, Any]
 
 
+def _samples(activation: str) -> list[list[float]]:
+    z = np.linspace(-7, 7, 15)
+    return [np.ravel(f(z, activation)).tolist() for f in (network.activate, network.slope)]
+
+
+_AS_WRITTEN = {activation: _samples(activation) for activation in TEXT.find("slopes")}
+
+
+@cached
+def _known_as(activation: str) -> str:
+    """A function that the learner has changed no longer goes by its name."""
+    return activation if _samples(activation) == _AS_WRITTEN[activation] else "edited"
+
+
 def _short(value: float) -> str:
     """Three decimals are enough to check a sum by hand, unless they would all be zeros."""
+    value = denoised(value, 1)
     return number(float(value)) if 0 < abs(value) < 0.01 else number(float(value), "z.3f")
+
+
+def _prediction(y_hat: float, classify: bool) -> str:
+    """A probability is never shown as certain."""
+    if classify and 0.999 < y_hat <= 1:
+        return number(float(y_hat), ".6f") if y_hat < 0.999999 else ">0.999999"
+    return "<10⁻¹²" if classify and 0 <= y_hat <= 1e-12 else _short(y_hat)
 
 
 def _sum(weights: Iterable[float], factors: Iterable[str]) -> str:
@@ -35,9 +60,9 @@ def _tinted(values: Array, color: str) -> list[str]:
 
 def _formula(state: Training, neuron: Neuron, factors: Iterable[str]) -> Facts:
     W, b = state.layers[neuron.column - 1]
-    activation = state.design.activation
+    activation = _known_as(state.design.activation)
     if neuron.column > len(state.widths):
-        activation = "sigmoid" if state.design.classify else "linear"
+        activation = _known_as("sigmoid") if state.design.classify else "linear"
     return {
         "name": state.wiring.name(neuron),
         "function": TEXT(f"functions.{activation}"),
@@ -95,17 +120,19 @@ def stages_so_far(state: Training, walk: Walk) -> list[Stage]:
 
 
 def _stage(state: Training, walk: Walk, index: int) -> Stage:
+    """A working may name another sentence to stand for the stage's "status" or "hint"."""
     facts: Facts = {
         "stage": index + 1,
         "stages": len(state.stages),
         "row": walk.row + 1,
         "letter": LETTERS[walk.column - 1 : walk.column],
         "y": state.problem.y[walk.row, 0],
-        "y_hat": _short(walk.a[-1][0]),
+        "y_hat": _prediction(walk.a[-1][0], state.design.classify),
     }
     lines, more = _WORKINGS[walk.kind](state, walk, facts)
     title, status, hint = (
-        TEXT(f"slow.{walk.kind}.{part}", **facts, **more) for part in ("title", "status", "hint")
+        TEXT(f"slow.{walk.kind}.{more.get(part, part)}", **facts, **more)
+        for part in ("title", "status", "hint")
     )
     return Stage(Equation(title, "\n".join(lines), active=index == state.stage), status, hint)
 
@@ -146,11 +173,23 @@ def _forward(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Fact
 def _loss(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
     X, y = state.problem.X[walk.batch[:1]], state.problem.y[walk.batch[:1]]
     z = network.forward(state.layers, X, state.design.activation)[-1]
-    loss, y_hat = network.loss(z, y, state.design.classify), tint("green", facts["y_hat"])
+    classify, y_hat = state.design.classify, float(walk.a[-1][0])
+    loss = network.loss(z, y, classify)
+    # σ(−z) is 1 − ŷ, but keeps its digits where ŷ rounds to 1.
+    chance = network.predict(z if facts["y"] else -z, classify).item()
+    if classify:
+        line, adds_up = f"class_{facts['y']:g}", chance > 1e-12 and _agree(-math.log(chance), loss)
+    else:
+        line, adds_up = "regression", _agree((y_hat - facts["y"]) ** 2 / 2, loss)
     more = {"loss": _short(loss), "delta": _short(walk.deltas[-1][0])}
-    given = y_hat if facts["y"] else f"1 − {y_hat}"
-    lines = (state.settings.word("task"), "delta")
+    lines = (line if adds_up else "plain", "delta")
+    given = _prediction(chance, classify)
     return [TEXT(f"slow.loss.{line}", given=given, **facts, **more) for line in lines], more
+
+
+def _agree(formula: float, code: float) -> bool:
+    """Where the learner's code gives another number, the formula is left out."""
+    return math.isclose(formula, code, rel_tol=1e-6, abs_tol=1e-9)
 
 
 def _backward(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
@@ -167,31 +206,37 @@ def _backward(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Fac
         )
         for row, weights in enumerate(state.layers[column][0])
     ]
-    return [TEXT("slow.backward.rule", slope=TEXT(f"slopes.{activation}")), *lines], {}
+    return [TEXT("slow.backward.rule", slope=TEXT(f"slopes.{_known_as(activation)}")), *lines], {}
 
 
 def _update(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
     index, problem, recipe = state.selected, state.problem, state.recipe
     source, target = state.wiring.ends[index]
-    given = walk.a[source.column][source.row] if source else 1.0
-    delta = walk.deltas[target.column][target.row]
+    given = denoised(walk.a[source.column][source.row], 1) if source else 1.0
+    delta = denoised(walk.deltas[target.column][target.row], 1)
     old, new = state.theta[index], trained_on(state, walk.batch)[0][index]
     more = {"parameter": state.wiring.parameter_name(index), "old": old, "new": new}
+    if state.ending:
+        more["hint"] = "hint_ended"
+    if _agree(old, new) or state.ending:
+        more["status"] = "status_still" if _agree(old, new) else "status_ended"
     X, y = problem.X[walk.batch], problem.y[walk.batch]
-    g = network.gradient(state.design, state.theta, X, y)[index]
+    g = denoised(network.gradient(state.design, state.theta, X, y)[index], 1)
     lines = [
         TEXT(
             "slow.update.weight" if source else "slow.update.bias",
             given=given,
             delta=delta,
-            own=given * delta,
+            own=denoised(given * delta, 1),
         ),
         TEXT("slow.update.batch", size=len(y), g=g),
     ]
     if source and recipe.regularization != "none":
         g += minibatch.penalty_slope(state.theta, recipe)[index]
         lines.append(TEXT("slow.update.penalty", g=g))
-    step = TEXT(f"slow.update.{recipe.optimizer}", rate=recipe.eta, g=g, change=new - old, **more)
+    edited = recipe.optimizer == "sgd" and not _agree(old - recipe.eta * g, new)
+    rule, change = "edited" if edited else recipe.optimizer, denoised(new - old, 1)
+    step = TEXT(f"slow.update.{rule}", rate=recipe.eta, g=g, change=change, **more)
     return [*lines, step], more
 
 

@@ -42,21 +42,33 @@ def view(state: Training) -> Scene:
         tabs=(
             Tab("maths", TEXT("tabs.maths"), equations),
             Tab("build", TEXT("tabs.build"), _build(state.settings, state.wiring)),
-            Tab("flow", TEXT("tabs.flow"), (plots.flow_panel(state), Note(TEXT("flow.note")))),
+            Tab("flow", TEXT("tabs.flow"), lambda: _flow(state)),
         ),
-        labels={"units.step.plural": TEXT("units.step.slow")} if walk else {},
-        pace_factor=SLOW_PACE if walk else 1,
+        labels={"units.step.plural": TEXT("units.step.slow")} if state.slow else {},
+        pace_factor=SLOW_PACE if state.slow else 1,
         function=FUNCTIONS[walk.kind] if walk else "train_epoch",
     )
 
 
+def _flow(state: Training) -> list[Block]:
+    return [plots.flow_panel(state), Note(TEXT("flow.note"))]
+
+
 def _actions(state: Training) -> list[Control]:
     value, depth = float(state.theta[state.selected]), len(state.widths)
-    reach, free = max(LARGEST_EDIT, math.ceil(abs(value))), state.settings.is_open("layers")
+    reach = max(LARGEST_EDIT, math.ceil(abs(value)))
     name = state.wiring.parameter_name(state.selected)
     return [
-        Button("add_layer", TEXT("buttons.add_layer"), enabled=free and depth < MOST_LAYERS),
-        Button("remove_layer", TEXT("buttons.remove_layer"), enabled=free and depth > 0),
+        Button(
+            "add_layer", TEXT("buttons.add_layer"), enabled=depth < MOST_LAYERS, changes="layers"
+        ),
+        Button(
+            "remove_layer",
+            TEXT("buttons.remove_layer"),
+            enabled=depth > 0,
+            changes="layers",
+            once=True,
+        ),
         Field("parameter", name, round(value, 3), -reach, reach, 0.1),
     ]
 
@@ -68,7 +80,8 @@ def _build(settings: Settings, wiring: Wiring) -> list[Block]:
         Button(
             name,
             TEXT(f"inputs.{name}"),
-            enabled=settings.is_open("inputs") and chosen != (index,),
+            enabled=chosen != (index,),
+            changes="inputs",
             pressed=index in chosen,
         )
         for index, name in enumerate(INPUTS)
@@ -79,4 +92,7 @@ def _build(settings: Settings, wiring: Wiring) -> list[Block]:
         weights=len(wiring.weights),
         biases=len(wiring.biases),
     )
-    return [Controls(("layers",)), Note(size), Controls(inputs)]
+    blocks: list[Block] = [Controls(("layers",)), Note(size)]
+    if settings.is_offered("inputs"):
+        blocks += [Note(TEXT("tabs.inputs")), Controls(inputs)]
+    return blocks
