@@ -7,15 +7,17 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import StandardScaler
 
 from glassbox.checks.requiring import require_showable
+from glassbox.checks.truth import noise_table, require_true_sums
 from glassbox.data.table import Column, Table
 from glassbox.engine.wire import encoded
-from glassbox.kit import Back, Drag, Enter, Equation, Play, Run, Set, Step
+from glassbox.kit import Back, Contours, Drag, Enter, Equation, Needs, Play, Reset, Run, Set, Step
 from glassbox.ml import logistic_regression as logistic
 from glassbox.sims.logistic_regression_steps.answers import answers
+from glassbox.sims.logistic_regression_steps.levels import OVERFITTING_SEED
 from glassbox.sims.logistic_regression_steps.model import newcomer_working
 from glassbox.sims.logistic_regression_steps.plots import boundary
-from glassbox.sims.logistic_regression_steps.sim import OVERFITTING_SEED, SIM
-from glassbox.words.markup import plain
+from glassbox.sims.logistic_regression_steps.sim import SIM
+from glassbox.words.markup import plain, praises
 
 
 def parameters(run):
@@ -169,7 +171,12 @@ def test_the_slice_level_takes_the_hidden_feature():
     run = Run.of_level(SIM, 4)
     for glucose in range(80, 190, 5):
         assert not run.send(Drag("newcomer", 0, glucose, 28)).now.won
-    assert "shading disagrees" in run.send(Enter("feature3", 78)).scene.hint
+    assert "red side" in run.send(Drag("newcomer", 0, 180, 28)).scene.hint
+    free = Run.of(SIM, **SIM.levels[3].settings).send(Play())
+    assert (
+        "shading disagrees"
+        in free.send(Enter("feature3", free.settings.data.X[:, 2].max())).scene.hint
+    )
 
 
 def test_overfitting_is_pointed_out_where_it_happens():
@@ -204,3 +211,100 @@ def test_a_level_that_ran_out_of_epochs_points_to_reset(level):
     run = Run.of_level(SIM, level).send(Play())
     assert not run.now.won
     assert "Reset" in run.scene.hint
+    assert f"still {run.state.scores.cost:.3f}" in run.loss
+
+
+def test_play_goes_by_stages_then_patients_then_epochs_to_the_same_model():
+    opening = Run.of(SIM)
+    played = list(opening.playing(SIM.paces[SIM.default_pace].unit))
+    assert encoded(played[14].scene) == encoded(opening.steps(15).scene)
+    assert [run.state.updates for run in (*played[14:17], *played[31:33])] == [3, 4, 5, 20, 40]
+    assert parameters(played[-1]) == parameters(opening.send(Play()))
+
+
+def test_a_glucose_of_400_is_taken_and_never_called_certain():
+    run = Run.of(SIM).send(Play())
+    field = run.scene.tabs[1].blocks[0].items[0]
+    assert field.low < 40 < 400 < field.high
+    for glucose in (400, field.high):
+        scene = run.send(Enter("feature1", glucose)).scene
+        assert ">99.99% chance" in plain(scene.status)
+        assert "beyond" in scene.hint
+        assert b"100%" not in encoded(scene.main)
+
+
+def test_sure_rows_add_up():
+    run = Run.of(SIM, dataset="penguins", learning_rate=3).send(*[Step("epoch")] * 20)
+    for _ in range(150):
+        run = run.steps(1)
+        require_true_sums(run)
+        assert "100%" not in run.scene.status
+
+
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 200), marks=pytest.mark.full)])
+def test_noise_is_hardly_ever_praised_and_a_rare_class_is_named(seeds):
+    def status(share, seed):
+        table = noise_table(Needs("classes", features=(2, 3)), 200, share, seed)
+        form = replace(SIM.form, rows=SIM.rows.with_own(table))
+        return Run.open(SIM, form.read({"dataset": "own", "epochs": 5})).send(Play()).scene.status
+
+    assert sum(praises(status(0.5, seed)) for seed in seeds) <= len(seeds) // 100
+    assert "only what guessing gets" in status(0.04, seeds[0])
+
+
+def test_penguins_are_praised_and_six_patients_are_too_few():
+    assert praises(Run.of(SIM, dataset="penguins", epochs=5).send(Play()).scene.status)
+    assert "too few" in Run.of(SIM).send(Play()).scene.status
+
+
+@pytest.mark.parametrize(("level", "rates"), [(2, (0.5, 0.85, 1.2)), (3, (0.1, 0.35, 0.6))])
+def test_the_hinted_rates_win_after_a_loss(level, rates):
+    lost = Run.of_level(SIM, level).send(Play())
+    assert f"from {rates[0]} to {rates[-1]}" in lost.scene.hint
+    for rate in rates:
+        assert lost.send(Reset(), Set("learning_rate", rate), Play()).now.won
+
+
+def test_stopping_too_soon_is_no_loss_but_going_too_far_is():
+    run = Run.of_level(SIM, 5).send(Set("epochs", 3), Play())
+    assert not run.loss
+    assert "Raise Epochs" in run.scene.hint
+    assert run.send(Set("epochs", 4), Play()).now.won
+    far = run.send(Set("epochs", 200), Play())
+    assert "fallen" in far.loss
+    assert max(scores.test_accuracy for scores in far.state.history[8:]) < 0.8
+
+
+@pytest.mark.parametrize(
+    ("name", "edited", "stage"),
+    [
+        ("score", lambda w, b, x: x**3 @ w + b, 2),
+        ("sigmoid", lambda z: 1 / (1 + np.exp(1 - z)), 3),
+        ("log_loss", lambda z, y: (z - y) ** 2, 4),
+        ("update", lambda w, b, *_: (w + 1, b), 5),
+    ],
+)
+def test_a_formula_is_not_shown_beside_numbers_from_other_code(monkeypatch, name, edited, stage):
+    run = Run.of(SIM).send(Step("epoch"))
+    assert "your code" not in run.steps(stage).scene.status.lower()
+    monkeypatch.setattr(logistic, name, edited)
+    run = run.send(Step("patient")).steps(stage)
+    assert "your code" in run.scene.status.lower()
+    assert any(isinstance(mark, Contours) for mark in run.scene.main[0].marks) == (stage < 4)
+    require_true_sums(run)
+
+
+def test_the_worksheet_in_one_sitting_gives_the_key(key):
+    run = Run.of(SIM)
+    for *_, w1, b in key["trace"].rows:
+        run = run.steps(5)
+        assert (run.state.w[0], run.state.b) == (w1, b)
+    for rate, early, late in key["rates"].rows:
+        run = run.send(Set("learning_rate", float(rate)), Reset(), Play())
+        assert (run.state.history[2].cost, run.state.scores.cost) == (early, late)
+    run = run.send(Set("learning_rate", 0.1), Reset(), Play())
+    run = run.send(Enter("feature1", key["glucose"]), Enter("feature2", key["bmi"]))
+    for age, _, y_hat in key["ages"].rows:
+        assert newcomer_working(run.send(Enter("feature3", age)).state).y_hat == y_hat
+    history = run.send(Set("seed", OVERFITTING_SEED), Play()).state.history
+    assert all(history[epoch].cost == cost for epoch, cost, *_ in key["checkpoints"].rows)

@@ -7,9 +7,10 @@ import numpy as np
 from glassbox.kit import Enter, Play, Run, Step, Table
 from glassbox.ml import logistic_regression as logistic
 
+from .levels import OVERFITTING_SEED
 from .model import Training, newcomer_working, working
 from .plots import accuracy_panel, loss_panel, map_panel
-from .sim import OVERFITTING_SEED, SIM
+from .sim import SIM
 from .stages import visit_facts
 
 RATES = (0.01, 0.1, 0.5, 3.0)

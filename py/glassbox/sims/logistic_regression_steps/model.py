@@ -5,11 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Dataset, Drag, Enter, Event, Set, Settings, State, Step, cached
+from glassbox.kit import (
+    Array,
+    Dataset,
+    Drag,
+    Enter,
+    Event,
+    Set,
+    Settings,
+    State,
+    Step,
+    cached,
+    charts,
+)
 from glassbox.ml import logistic_regression as logistic
 
 STAGES = ("select", "score", "sigmoid", "loss", "update")
 NEWCOMER_FIELDS = ("feature1", "feature2", "feature3")
+BY_STAGE, BY_ROW = 3, 20
+"""A guided run goes by stages until that many rows are done, then by rows, then by epochs."""
 HOPELESS_WEIGHT = 1e100
 """Only edited code gets there: a true update is never larger than α times a scaled feature."""
 
@@ -106,15 +120,26 @@ def newcomer_working(state: Training) -> Working:
     return working(state.w, state.b, _scaled(state.newcomer, state.problem.data))
 
 
+@cached
+def _map_corners(data: Dataset) -> tuple[Array, Array]:
+    x, y = charts.feature_axes(data)
+    return np.array([x.low, y.low]), np.array([x.high, y.high])
+
+
+def knob(state: Training) -> Array:
+    """Where the newcomer is drawn: at the edge of the map, if it lies beyond."""
+    return state.newcomer[:2].clip(*_map_corners(state.problem.data))
+
+
 def shading_at_newcomer(state: Training) -> float:
-    """The probability that the map shows there: the third feature is left at its mean."""
-    return working(state.w[:2], state.b, newcomer_working(state).x[:2]).y_hat
+    """The probability that the map shows under the knob: the third feature is left at its mean."""
+    x = logistic.standardize(knob(state), state.problem.data.X[:, :2])
+    return working(state.w[:2], state.b, x).y_hat
 
 
 def tidy_steps(data: Dataset) -> Array:
     """For each feature, a power of ten that is fine enough to type a value in."""
-    steps: Array = 10.0 ** np.floor(np.log10(data.X.std(axis=0)) - 0.9)
-    return steps
+    return np.asarray(10.0 ** np.floor(np.log10(data.X.std(axis=0)) - 0.9))
 
 
 def tidied(values: Array, data: Dataset) -> Array:
@@ -137,8 +162,17 @@ def start(settings: Settings) -> Training:
     )
 
 
+def guided_unit(state: Training) -> str:
+    """The stride of Play at its default speed, which lengthens as the run goes on."""
+    if state.updates < BY_STAGE:
+        return "stage"
+    return "patient" if state.updates < BY_ROW and not state.epoch else "epoch"
+
+
 def update(state: Training, event: Event) -> Training:
     match event:
+        case Step("guided"):
+            return update(state, Step(guided_unit(state)))
         case Step("stage") if state.stage != len(STAGES) - 1:
             return _next_stage(state)
         case Step("epoch"):

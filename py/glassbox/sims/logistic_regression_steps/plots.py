@@ -1,6 +1,5 @@
 """The pictures: the map of probabilities, the sigmoid, and the curves by epoch."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from glassbox.kit import (
     Array,
     Axis,
+    Contours,
     Crowd,
     Dataset,
     Dots,
@@ -23,8 +23,9 @@ from glassbox.kit import (
 )
 from glassbox.ml import logistic_regression as logistic
 
-from .model import Problem, Scores, Training, newcomer_working, working
+from .model import Problem, Scores, Training, knob, newcomer_working, working
 from .sources import TEXT, vocabulary
+from .stages import chances
 
 CELLS = 32
 REACH = 8
@@ -70,21 +71,24 @@ def boundary(data: Dataset, w: Array, b: float) -> Array:
 
 
 @cached
-def _shading(data: Dataset, w: Array, b: float) -> tuple[Heat, Line]:
+def _shading(data: Dataset, w: Array, b: float) -> tuple[Mark, ...]:
     x, y, cells, _ = _ground(data)
-    y_hat = logistic.sigmoid(logistic.score(w[:2], b, cells)).reshape(CELLS, CELLS)
+    z, area = logistic.score(w[:2], b, cells), charts.extent(x, y)
+    y_hat = logistic.sigmoid(z).reshape(CELLS, CELLS)
+    heat = Heat(Shade("wash", y_hat), area)
+    if not (np.allclose(z, cells @ w[:2] + b) and logistic.sigmoid(np.zeros(1))[0] == 0.5):
+        # Edited code can bend the 50% line, or move it away from z = 0.
+        return heat, Contours(np.nan_to_num(y_hat), [0.5], area, color="purple", width=3)
     ends = boundary(data, w, b)
-    line = Line(ends[:, 0], ends[:, 1], color="purple", width=3, label=TEXT("plot.line"))
-    return Heat(Shade("wash", y_hat), charts.extent(x, y)), line
+    return heat, Line(ends[:, 0], ends[:, 1], color="purple", width=3, label=TEXT("plot.line"))
 
 
 def map_panel(state: Training) -> Panel:
     data, words = state.problem.data, vocabulary(state.settings)
     x, y, _, dots = _ground(data)
     current = data.X[[state.visit.row] if state.visit else []]
-    new_x = min(max(float(state.newcomer[0]), x.low), x.high)
-    new_y = min(max(float(state.newcomer[1]), y.low), y.high)
-    y_hat = newcomer_working(state).y_hat
+    new_x, new_y = knob(state).tolist()
+    answer = TEXT("plot.newcomer", **chances(newcomer_working(state).y_hat))
     sizes = TEXT("plot.sizes", **words) if len(state.w) == 3 else ""
     marks: tuple[Mark, ...] = (
         *_shading(data, state.w, state.b),
@@ -97,11 +101,11 @@ def map_panel(state: Training) -> Panel:
             size=_radii(data, current) + 6,
             glide=True,
         ),
-        Labels(new_x, new_y, TEXT("plot.newcomer", y_hat=y_hat), side="above", gap=14, bold=True),
+        Labels(new_x, new_y, answer, side="above", gap=14, bold=True),
         Labels(x.high, y.low, sizes, color="grey", size=12, side="above", gap=2),
     )
     facts = {**words, "x": x.label, "y": y.label, "accuracy": state.scores.train_accuracy}
-    knob = Crowd(
+    handle = Crowd(
         "newcomer", TEXT("plot.newcomer_name", **words), new_x, new_y, drag="xy", grip="green"
     )
     return Panel(
@@ -111,7 +115,7 @@ def map_panel(state: Training) -> Panel:
         x=x,
         y=y,
         marks=marks,
-        crowds=(knob,),
+        crowds=(handle,),
         weight=1.8,
     )
 
@@ -165,7 +169,7 @@ def sigmoid_panel(state: Training) -> Panel:
         Labels(
             level(3, -REACH),
             level(3, min(max(y_hat, 0.3), 0.7)),  # Clear of the rows along the top and the bottom.
-            [TEXT("plot.y_hat", y_hat=y_hat)] * len(since(3)),
+            [TEXT("plot.y_hat", **chances(y_hat))] * len(since(3)),
             side="right",
             gap=2,
             bold=True,
@@ -175,7 +179,7 @@ def sigmoid_panel(state: Training) -> Panel:
     return Panel(
         id="sigmoid",
         title=TEXT("plot.sigmoid"),
-        description=TEXT(moment, z=z, y_hat=y_hat, **words),
+        description=TEXT(moment, z=z, **chances(y_hat), **words),
         x=Axis(-REACH - 0.5, REACH + 0.5, TEXT("plot.z")),
         y=Axis(-0.12, 1.12),
         marks=marks,
@@ -218,10 +222,10 @@ def loss_panel(history: tuple[Scores, ...], epochs: int) -> Panel:
     x = _epoch_axis(epoch, epochs)
     top = 0.8 * 2 ** np.ceil(np.log2(max(costs.max(), 0.8) / 0.8))
     marks = (
-        Line([0, x.high], [math.log(2)] * 2, color="grey", width=1.5, dash="dotted"),
+        Line([0, x.high], [costs[0]] * 2, color="grey", width=1.5, dash="dotted"),
         Labels(
             x.high / 2,
-            math.log(2),
+            costs[0],
             TEXT("plot.guessing"),
             color="grey",
             size=12,

@@ -10,6 +10,8 @@ TRAINING, TEST = 20, 6
 MEANS = np.array([[106, 27, 39], [136, 32, 50]])
 SPREADS = np.array([[17, 4.2, 12], [24, 4.8, 12]])
 LOWEST, HIGHEST = (70, 18, 21), (200, 45, 80)
+HUMAN_RANGE = np.array([(20, 10, 0), (1000, 100, 120)])
+"""What can be typed in for a new patient."""
 
 
 def patients(values: Values) -> Dataset:

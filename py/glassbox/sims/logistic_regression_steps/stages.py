@@ -1,5 +1,7 @@
 """The arithmetic in words: the five stages for the current row, and the newcomer's prediction."""
 
+import math
+
 import numpy as np
 
 from glassbox.kit import (
@@ -12,6 +14,7 @@ from glassbox.kit import (
     Note,
     Table,
     cached,
+    denoised,
     number,
     tint,
 )
@@ -27,14 +30,31 @@ from .model import (
     tidy_steps,
     working,
 )
-from .sources import TEXT, vocabulary
+from .sources import HUMAN_RANGE, TEXT, vocabulary
 
 SUBSCRIPTS = "₁₂₃"
+ROOM = 10
+"""How many times their own range a new case may lie beyond the rows."""
+
+
+def uncertain(chance: float) -> float:
+    """For showing as a percentage: only rounding makes a sigmoid reach 0 or 1."""
+    return min(max(chance, 1e-9), 1 - 1e-9) if 0 <= chance <= 1 else chance
+
+
+def decimal(chance: float) -> str:
+    if 0.999 < chance <= 1:
+        return number(chance, ".4f") if chance < 0.9999 else ">0.9999"
+    return "<10⁻¹²" if 0 <= chance < 1e-12 else number(chance)
+
+
+def chances(y_hat: float) -> dict[str, object]:
+    return {"y_hat": y_hat, "decimal": decimal(y_hat), "share": uncertain(y_hat)}
 
 
 def _products(w: Array, b: float, x: Array) -> str:
-    terms = [f"{number(weight, '()')} × {number(v, '()')}" for weight, v in zip(w, x, strict=True)]
-    return f"{' + '.join(terms)} {number(b, '+')}"
+    pairs = [[number(denoised(v, 1), "()") for v in pair] for pair in zip(w, x, strict=True)]
+    return f"{' + '.join(map(' × '.join, pairs))} {number(denoised(b, 1), '+')}"
 
 
 def _verdict(state: Training, label: int) -> str:
@@ -46,22 +66,45 @@ def visit_facts(state: Training, visit: Visit) -> dict[str, object]:
     """Every number of the current row's five stages."""
     problem = state.problem
     x, z, y_hat = working(visit.w, visit.b, problem.X[visit.row])
-    y = problem.data.y[visit.row]
+    y, score = problem.data.y[visit.row], logistic.score(visit.w, visit.b, x)
+    # σ(−z) is 1 − ŷ, but keeps its digits where ŷ rounds to 1.
+    chance = y_hat if y else float(logistic.sigmoid(-score))
+    error = denoised(y_hat - y, 1)
     return {
         "number": visit.row + 1,
         "actual": _verdict(state, y),
         "y": y,
         "products": _products(visit.w, visit.b, x),
-        "z": z,
-        "minus_z": -z,
-        "y_hat": y_hat,
-        # σ(−z) is 1 − ŷ, but keeps its digits where ŷ rounds to 1.
-        "chance": y_hat if y else float(logistic.sigmoid(-logistic.score(visit.w, visit.b, x))),
-        "loss": float(logistic.log_loss(logistic.score(visit.w, visit.b, x), y)),
-        "error": y_hat - y,
+        "z": denoised(z, 1),
+        "minus_z": denoised(-z, 1),
+        **chances(y_hat),
+        "chance": decimal(chance),
+        "chance_share": uncertain(chance),
+        "loss": denoised(float(logistic.log_loss(score, y)), 1),
+        "error": error,
         "rate": visit.rate,
-        "push": visit.rate * (y_hat - y),
+        "push": denoised(visit.rate * error, 1),
     }
+
+
+def departures(state: Training) -> set[str]:
+    """The stages at which edited code does not give what the formula would."""
+    if (visit := state.visit) is None:
+        return set()
+    x, z, y_hat = working(visit.w, visit.b, state.problem.X[visit.row])
+    y = state.problem.data.y[visit.row]
+    pairs: dict[str, tuple[Array | float, Array | float]] = {
+        "score": (z, x @ visit.w + visit.b),
+        "sigmoid": (y_hat, 1 / (1 + np.exp(-z))),
+        "loss": (logistic.log_loss(np.array(z), y), np.logaddexp(0, -z if y else z)),
+    }
+    departed = {name for name, pair in pairs.items() if not np.isclose(*pair)}
+    if "sigmoid" in departed:
+        departed.add("loss")
+    moved = np.append(visit.w - state.w, visit.b - state.b)
+    if not np.allclose(moved, visit.rate * (y_hat - y) * np.append(x, 1)):
+        departed.add("update")
+    return departed
 
 
 def _feature_table(state: Training, raw: Array, x: Array, w: Array) -> Table:
@@ -83,9 +126,12 @@ def stage_blocks(state: Training, facts: dict[str, object]) -> list[Block]:
     """Stages that have been reached show their numbers; the others only their formula."""
     problem, visit = state.problem, state.visit
     blocks: list[Block] = []
+    departed = departures(state)
     for stage, name in enumerate(STAGES, start=1):
         form = "formula" if stage > state.stage else "filled"
-        if name == "loss" and form == "filled":
+        if name in departed and form == "filled":
+            form = "edited"
+        elif name == "loss" and form == "filled":
             form = f"filled_{facts['y']}"
         title, text = (TEXT(f"stages.{name}.{part}", **facts) for part in ("title", form))
         blocks.append(Equation(title, text, active=stage == state.stage))
@@ -101,20 +147,21 @@ def newcomer_facts(state: Training) -> dict[str, object]:
     x, z, y_hat = newcomer_working(state)
     return {
         "products": _products(state.w, state.b, x),
-        "z": z,
-        "y_hat": y_hat,
+        "z": denoised(z, 1),
+        **chances(y_hat),
         "predicted": _verdict(state, y_hat >= 0.5),
     }
 
 
 @cached
-def _fields(data: Dataset, newcomer: Array) -> list[Field]:
+def _fields(data: Dataset, newcomer: Array, human: bool) -> list[Field]:
     """Each reaches well beyond the training rows, but not below 0 for what is never negative."""
     every = data.X_all
     least, most = every.min(axis=0), every.max(axis=0)
-    room = most - least
+    room = ROOM * (most - least)
     low = tidied(np.where(least >= 0, np.maximum(least - room, 0), least - room), data)
-    columns = data.features, newcomer, low, tidied(most + room, data), tidy_steps(data)
+    ends = HUMAN_RANGE if human else (low, tidied(most + room, data))
+    columns = data.features, newcomer, *ends, tidy_steps(data)
     return [
         Field(name, label, *map(float, numbers))
         for name, label, *numbers in zip(NEWCOMER_FIELDS, *columns, strict=False)
@@ -123,10 +170,13 @@ def _fields(data: Dataset, newcomer: Array) -> list[Field]:
 
 def newcomer_blocks(state: Training) -> list[Block]:
     words = vocabulary(state.settings)
-    worked = TEXT("predict.text", **words, **newcomer_facts(state))
+    x, z, _ = newcomer_working(state)
+    summed = math.isclose(z, x @ state.w + state.b, abs_tol=1e-9)
+    worked = TEXT("predict.text" if summed else "predict.edited", **words, **newcomer_facts(state))
+    human = state.settings.word("dataset") == "patients"
     return [
-        Controls(_fields(state.problem.data, state.newcomer)),
+        Controls(_fields(state.problem.data, state.newcomer, human)),
         Equation(TEXT("predict.title", **words), worked),
-        _feature_table(state, state.newcomer, newcomer_working(state).x, state.w),
+        _feature_table(state, state.newcomer, x, state.w),
         Note(TEXT("predict.slice" if len(state.w) == 3 else "predict.flat", **words)),
     ]

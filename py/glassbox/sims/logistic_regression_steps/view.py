@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from glassbox.kit import Block, Note, Scene, Tab, Table, cached
+from glassbox.kit import Block, Note, Scene, Tab, Table, baseline, cached
+from glassbox.ml import logistic_regression as logistic
 
 from . import plots, stages
 from .model import (
@@ -10,6 +11,7 @@ from .model import (
     Scores,
     Training,
     at_end_of_epoch,
+    guided_unit,
     newcomer_working,
     overfitted_since,
     shading_at_newcomer,
@@ -47,13 +49,14 @@ def view(state: Training) -> Scene:
         tabs=(
             Tab("stages", TEXT("tabs.stages"), stages.stage_blocks(state, facts)),
             Tab("predict", TEXT("tabs.predict"), stages.newcomer_blocks(state)),
-            Tab("epochs", TEXT("tabs.epochs"), (other, *_epoch_blocks(state))),
+            Tab("epochs", TEXT("tabs.epochs"), lambda: (other, *_epoch_blocks(state))),
         ),
         function=FUNCTIONS[state.stage],
         labels={
             "readouts.patient": words["One"],
             "units.patient.button": TEXT("units.patient.next", **words),
             "units.patient.plural": words["many"],
+            "units.guided.plural": TEXT(f"units.guided.{guided_unit(state)}", **words),
         },
     )
 
@@ -65,6 +68,7 @@ def _sentences(state: Training, facts: dict[str, object]) -> tuple[str, str]:
         facts |= stages.newcomer_facts(state)
         status, hint = "newcomer", _newcomer_hint(state)
     elif state.status in ("idle", "diverged"):
+        facts |= stages.newcomer_facts(state)
         status = hint = state.status
     elif at_end_of_epoch(state):
         facts["peak"] = overfitted_since(state)
@@ -72,8 +76,10 @@ def _sentences(state: Training, facts: dict[str, object]) -> tuple[str, str]:
     else:
         status = hint = STAGES[state.stage - 1]
         error = facts["error"]
-        if status == "update" and isinstance(error, float):
-            status = "update_up" if facts["y"] else "update_down"
+        if status in stages.departures(state):
+            status, hint = f"{status}_edited", "edited"
+        elif status == "update" and isinstance(error, float):
+            status = "update_up" if error < 0 else "update_down" if error else "update_none"
             hint = "update_small" if abs(error) < SMALL_ERROR else "update"
         elif status == "score" and not state.updates:
             status = "score_zero"
@@ -83,16 +89,24 @@ def _sentences(state: Training, facts: dict[str, object]) -> tuple[str, str]:
 def _newcomer_hint(state: Training) -> str:
     if not state.updates:
         return "newcomer_untrained"
+    X = state.problem.data.X_all
+    if ((state.newcomer < X.min(axis=0)) | (state.newcomer > X.max(axis=0))).any():
+        return "newcomer_beyond"
     if len(state.w) < 3:
         return "newcomer_flat"
     agrees = (newcomer_working(state).y_hat >= 0.5) == (shading_at_newcomer(state) >= 0.5)
     return "newcomer" if agrees else "newcomer_off_slice"
 
 
+def _standing(state: Training) -> baseline.Standing:
+    y_hat = logistic.sigmoid(logistic.score(state.w, state.b, state.problem.X_test))
+    return baseline.against_guessing(state.problem.data, 1 * (y_hat >= 0.5))
+
+
 def _epoch_moment(state: Training) -> str:
     before, now = state.history[-2:]
     if state.status == "finished":
-        return "finished_untested" if now.test_accuracy is None else "finished"
+        return "finished_untested" if now.test_accuracy is None else f"finished_{_standing(state)}"
     if abs(now.cost - before.cost) < 5e-4:
         return "epoch_level"
     return "epoch_better" if now.cost < before.cost else "epoch_worse"
@@ -105,8 +119,7 @@ def _epoch_hint(state: Training) -> str:
     if overfitted_since(state) is not None:
         return "overfitting"
     if over:
-        tunable = settings.is_open("learning_rate") or settings.is_open("epochs")
-        return "finished_level" if settings.in_level and tunable else "finished"
+        return "finished"
     return "epoch" if len(state.w) < 3 or state.epoch % 40 < 20 else "slice"
 
 
