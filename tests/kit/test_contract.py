@@ -2,6 +2,8 @@ import pytest
 
 from glassbox.checks.contract import CHECKS
 from glassbox.checks.requiring import NotApplicableError
+from glassbox.engine.wire import encoded
+from glassbox.kit import Run, Step
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
@@ -23,4 +25,9 @@ def test_built_in_sims_have_the_whole_treatment(sim):
 
 
 def test_play_opens_at_a_pace_that_the_recording_can_serve(sim):
-    assert not sim.units or sim.paces[sim.default_pace].unit in ("", sim.units[0])
+    unit = sim.paces[sim.default_pace].unit
+    assert unit not in sim.units[1:]
+    # A stride for Play alone is served by recorded Steps, so it must begin as they do.
+    if unit:
+        opening = Run.of(sim)
+        assert encoded(opening.send(*[Step(unit)] * 10).scene) == encoded(opening.steps(10).scene)
