@@ -14,7 +14,6 @@ from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.engine.outline import outline_of
 from glassbox.kit.run import Run
 from glassbox.kit.sim import Sim
-from glassbox.publish.pages.about import about_of
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.catalogue import MissingTextError
 from glassbox.words.language import translated
@@ -87,7 +86,9 @@ def _check_files(folder: Path) -> None:
 
 def tried_sim(slug: str) -> Sim[Any]:
     """The sim, once it has opened, stepped and entered each level without a fault."""
-    from glassbox.publish.pages.sections import check_sections  # `run` needs no Markdown.
+    # Imported here, since `run` needs nothing of the pages and should start quickly.
+    from glassbox.publish.pages.about import about_of
+    from glassbox.publish.pages.sections import check_sections
 
     folder = find_sims()[slug]
     _check_files(folder)
