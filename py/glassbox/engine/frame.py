@@ -12,6 +12,7 @@ from glassbox.kit.scene import Scene
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.specs import Choice, Number, Spec, Toggle, Value, resolve, written
 from glassbox.kit.text import Text
+from glassbox.words.language import language
 
 FRONT_PLACES = 3
 
@@ -138,4 +139,5 @@ def input_of(spec: Spec, settings: Settings, text: Text) -> Input:
     if not spec.stops:
         return entry
     stops = [written(stop) for stop in sorted({*spec.stops, values[name]})]
-    return replace(entry, widget="select", options=tuple((stop, stop) for stop in stops))
+    labelled = tuple((stop, stop.replace(".", language().decimal)) for stop in stops)
+    return replace(entry, widget="select", options=labelled)
