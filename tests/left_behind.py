@@ -22,12 +22,13 @@ from glassbox.engine.outline import outline_of
 from glassbox.kit import Run, Set
 from glassbox.kit.specs import SettingError
 from glassbox.openbox.export.cells import cells_of
+from glassbox.openbox.reader.files import read_table
 from glassbox.publish.pages import documents
 from glassbox.publish.pages.pictures import Picture, Previews
 from glassbox.words.markup import plain
 
-SYMBOLS = {"cos", "exp", "ln", "log", "max", "min", "sin", "tanh"}
-CODE = re.compile(r"`[^`]*`|\$[^$]*\$|\]\(\S*\)|\b\w+\.(?:py|csv)\b|\b[a-z]+(?:_[a-z]+)+\b")
+SYMBOLS = {"cos", "exp", "ln", "log", "max", "min", "sin", "tanh", "vx", "vy", "wx"}
+CODE = re.compile(r"`[^`]*`|\$[^$]*\$|\]\(\S*\)|\b\w+\.(?:py|csv)\b|\b[a-z]+[_\d][a-z_\d]+\b")
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\d\.\d|\d%")
 PENGUINS = {
     "Adélie",
@@ -115,6 +116,18 @@ def refusals(sim):
                 yield str(refusal)
 
 
+def in_reading():
+    """What is said of a user's file, whose own words are single letters."""
+    rows = b"".join(b"%d,%d,%d\n" % (n, n * n, n % 2) for n in range(30))
+    files = (b"", b"a,b\n", b"a\n1\n", b"\0\1" * 99, b"PK\3\4", b'a,b\n"1,2\n', b"a,a,\n" + rows)
+    for content in (*files, rows, b"a,b,c\n1,,\n1,2,3,4,5\n" + rows):
+        try:
+            table = read_table(content, "a.csv")
+            yield from (table.about, *(column.label for column in table.columns))
+        except DataError as refusal:
+            yield str(refusal)
+
+
 def in_addresses(sim):
     """What a link spells the same in every language."""
     inputs = inputs_of(Run.of(sim).settings, sim.text)
@@ -178,7 +191,9 @@ def in_lesson(sim, out):
     return [*in_pages(out), *strings_in(figures)]
 
 
-def main(part, slug, argument):
+def main(part, slug="", argument=""):
+    if part == "reading":
+        return report(in_reading())
     sim = load_sim(slug)
     if part == "lesson":
         return report(in_lesson(sim, Path(argument)), ["Glassbox"])

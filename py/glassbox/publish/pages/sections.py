@@ -57,10 +57,11 @@ def check_sections(path: Path) -> None:
     }
     starts = {line: words for line, (tag, words) in headings.items() if tag == "h2"}
     titles = [line for line, (tag, _) in headings.items() if tag == "h1"]
+    present = set(map(id_of, starts.values()))
     problems = [
-        *_open_fences(tokens, lines),
+        *_open_fences(tokens, lines, present),
         *_wrong_ids(starts),
-        *_strays(tokens, lines, starts),
+        *_strays(tokens, lines, starts, present),
         *(
             (line, "only the title, at the top, has one #. Start a section with ##.")
             for line in titles
@@ -108,10 +109,12 @@ def _unknown(heading: str, meant: str) -> str:
     )
 
 
-def _strays(tokens: list[Token], lines: list[str], starts: dict[int, str]) -> Iterator[Problem]:
+def _strays(
+    tokens: list[Token], lines: list[str], starts: dict[int, str], present: set[str]
+) -> Iterator[Problem]:
     """Lines that were meant to start a section: at another level, indented, in bold, in HTML."""
     code = {line for t in tokens if t.type == "fence" and t.map for line in range(*t.map)}
-    present, section = set(map(id_of, starts.values())), ""
+    section = ""
     for line, text in enumerate(lines):
         if line in starts:
             section = id_of(starts[line])
@@ -132,11 +135,11 @@ def _strays(tokens: list[Token], lines: list[str], starts: dict[int, str]) -> It
             )
 
 
-def _open_fences(tokens: list[Token], lines: list[str]) -> Iterator[Problem]:
+def _open_fences(tokens: list[Token], lines: list[str], present: set[str]) -> Iterator[Problem]:
     for token in tokens:
         if token.type != "fence" or not token.map:
             continue
         first, end = token.map
         swallowed = [id_of(text) for text in lines[first:end] if text.startswith("## ")]
-        if any(name in STANDARD for name in swallowed):
+        if any(name in STANDARD and name not in present for name in swallowed):
             yield first, f"this code runs on into the next section. Close it with {token.markup}."
