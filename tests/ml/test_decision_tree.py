@@ -72,3 +72,9 @@ def test_lots_vary_the_feature_but_pass_over_a_useless_one():
 
     assert first_features(X) == {0, 1}
     assert first_features(X * [0, 1]) == {1}
+
+
+def test_a_weight_too_small_to_change_a_sum_still_gives_finite_impurities():
+    tally = np.array([[1.0, 0], [0, 1], [1e-30, 0]])
+    _, after = trees.try_thresholds(np.arange(3.0), tally, trees.gini)
+    assert after == pytest.approx([0, 0.5])

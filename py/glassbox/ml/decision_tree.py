@@ -2,9 +2,6 @@
 
 X is (rows, features) and y holds each row's class: 0, 1, 2... A tree is a dict from paths to
 nodes. The root's path is "", and "yn" is the node reached by answering yes and then no.
-
-20 Questions builds its tree with `split` and `prune`, and never calls `grow`. The Jury Room's
-trees all come from `grow` with `gini`, so `split`, `prune` and `entropy` change nothing there.
 """
 
 from collections.abc import Callable, Iterable
@@ -34,21 +31,20 @@ Tree = dict[str, Node]
 
 def gini(p: Array) -> Array:
     """G = 1 − Σ p². p is (groups, classes): each class's share of each group."""
-    G: Array = 1 - np.sum(p**2, axis=1)
-    return G
+    return 1 - np.sum(p**2, axis=1)
 
 
 def entropy(p: Array) -> Array:
     """H = Σ p log₂(1/p), in bits. A class that is absent adds nothing."""
-    H: Array = np.sum(p * np.log2(1 / np.where(p > 0, p, 1)), axis=1)
-    return H
+    p = np.where(p > 0, p, 1)  # 1 × log₂ 1 is 0 too, and needs no division by 0
+    return np.sum(p * np.log2(1 / p), axis=1)
 
 
 def mess(counts: Array, impurity: Impurity) -> Array:
     """Each group's size times its impurity. counts is (groups, classes)."""
     n = counts.sum(axis=1)
-    total: Array = n * impurity(counts / n[:, None])
-    return total
+    p = counts / np.where(n > 0, n, 1)[:, None]  # an empty group has no shares, and no mess
+    return n * impurity(p)
 
 
 def try_thresholds(x: Array, tally: Array, impurity: Impurity) -> tuple[Array, Array]:
@@ -59,8 +55,9 @@ def try_thresholds(x: Array, tally: Array, impurity: Impurity) -> tuple[Array, A
     order = x.argsort(kind="stable")
     x, tally = x[order], tally[order]
     thresholds = (x[:-1] + x[1:]) / 2
-    yes = tally.cumsum(axis=0)[:-1]  # the class counts below each threshold
-    no = tally[::-1].cumsum(axis=0)[-2::-1]  # and above it
+    so_far = tally.cumsum(axis=0)  # the class counts of the first row, the first two, and so on
+    yes = so_far[:-1]  # below each threshold
+    no = so_far[-1] - yes  # above it: all the rows, less those below
     after = (mess(yes, impurity) + mess(no, impurity)) / tally.sum()
     gap = thresholds < x[1:]  # no question can part two equal values
     return thresholds[gap], after[gap].round(12)  # rounded, so that a tie is a tie on any machine
@@ -99,7 +96,8 @@ def split(path: str, question: Question, X: Array, tally: Array) -> Tree:
 def prune(tree: Tree, path: str) -> Tree:
     """The tree with this node turned back into a leaf."""
     kept = {other: node for other, node in tree.items() if not other.startswith(path)}
-    return kept | {path: Node(tree[path].counts)}
+    kept[path] = Node(tree[path].counts)
+    return kept
 
 
 def predict(tree: Tree, X: Array, path: str = "") -> Array:
@@ -107,7 +105,9 @@ def predict(tree: Tree, X: Array, path: str = "") -> Array:
     counts, question = tree[path]
     if question is None:
         return np.full(len(X), counts.argmax())
-    yes, labels = says_yes(question, X), np.empty(len(X), dtype=int)
+    yes = says_yes(question, X)
+    labels = np.empty(len(X), dtype=int)
+    # X.compress(yes, axis=0) is a quicker X[yes]: the rows that answer yes.
     labels[yes] = predict(tree, X.compress(yes, axis=0), path + "y")
     labels[~yes] = predict(tree, X.compress(~yes, axis=0), path + "n")
     return labels
@@ -122,17 +122,20 @@ def grow(
     path: str = "",
 ) -> Tree:
     """A whole tree at once. With `random`, each question is about a feature drawn by lot."""
-    features, best = range(X.shape[1]), None
-    if len(path) < max_depth:
-        if random:
-            best = best_question(X, tally, impurity, [int(random.integers(len(features)))])
-        best = best or best_question(X, tally, impurity, features)
+    counts = tally.sum(axis=0)
+    if len(path) >= max_depth:
+        return {path: Node(counts)}
+    best = None
+    if random is not None:
+        drawn = int(random.integers(X.shape[1]))
+        best = best_question(X, tally, impurity, [drawn])
+    if best is None:  # no lots were drawn, or the drawn feature cannot part these rows
+        best = best_question(X, tally, impurity, range(X.shape[1]))
     if best is None:
-        return {path: Node(tally.sum(axis=0))}
+        return {path: Node(counts)}
     _, question = best
     yes = says_yes(question, X)
-    return (
-        {path: Node(tally.sum(axis=0), question)}
-        | grow(X[yes], tally[yes], max_depth, impurity, random, path + "y")
-        | grow(X[~yes], tally[~yes], max_depth, impurity, random, path + "n")
-    )
+    tree = {path: Node(counts, question)}
+    tree.update(grow(X[yes], tally[yes], max_depth, impurity, random, path + "y"))
+    tree.update(grow(X[~yes], tally[~yes], max_depth, impurity, random, path + "n"))
+    return tree

@@ -33,11 +33,14 @@ def clone(train: Train, X: Array, y: Array) -> Juror:
 def bag(train: Train, X: Array, y: Array, random: np.random.Generator) -> Juror:
     """Bagging: learn from n rows drawn with replacement, and be judged on the rows not drawn."""
     n = len(y)
-    draws = np.bincount(random.integers(n, size=n, dtype=np.int32), minlength=n)
+    picks = random.integers(n, size=n, dtype=np.int32)
+    draws = np.bincount(picks, minlength=n)  # how many times each row came up
     drawn = draws > 0
     model = train(X[drawn], y[drawn], draws[drawn])
     wrong = model(X) != y
-    return Juror(model, draws, float(np.mean(wrong if drawn.all() else wrong[~drawn])))
+    if not drawn.all():  # in a tiny table, no row may be left over
+        wrong = wrong[~drawn]
+    return Juror(model, draws, float(wrong.mean()))
 
 
 def boost(train: Train, X: Array, y: Array, weights: Array) -> Juror:
@@ -50,14 +53,14 @@ def boost(train: Train, X: Array, y: Array, weights: Array) -> Juror:
 def reweight(juror: Juror, X: Array, y: Array) -> Array:
     """The next juror's weights: this one's mistakes grow by e^α and its other rows shrink by it."""
     alpha = say(juror.error)
-    weights: Array = juror.weights * np.exp(np.where(juror.model(X) != y, alpha, -alpha))
-    weights /= weights.mean()
-    return weights
+    wrong = juror.model(X) != y
+    weights = juror.weights * np.where(wrong, np.exp(alpha), np.exp(-alpha))
+    return weights / weights.mean()
 
 
 def say(error: float) -> float:
     """α = ½ ln((1 − ε) / ε): large for a reliable juror, and next to nothing for a coin toss."""
-    error = min(max(error, 1e-10), 0.5 - 1e-10)
+    error = min(max(error, 1e-10), 0.5 - 1e-10)  # so that α is finite, and above 0
     return float(np.log((1 - error) / error) / 2)
 
 
@@ -66,16 +69,18 @@ def support(votes: Array, says: Array) -> Array:
 
     votes is (jurors, rows) of 0s and 1s, and says is (jurors,): all 1 in a majority vote.
     """
-    share: Array = says @ votes / says.sum()
-    return share
+    return says @ votes / says.sum()
 
 
 def verdict(votes: Array, says: Array) -> Array:
     """The class with more than half of the say. The first juror breaks a tie."""
     share = support(votes, says)
-    return np.where(np.abs(share - 0.5) < 1e-12, votes[0], share > 0.5).astype(int)
+    tied = np.abs(share - 0.5) < 1e-12  # exactly a half, but for rounding
+    return np.where(tied, votes[0], share > 0.5).astype(int)
 
 
 def unanimous_verdict(votes: Array) -> Array:
     """The class that every juror votes for, or HUNG."""
-    return np.where((votes == votes[0]).all(axis=0), votes[0].astype(int), HUNG)
+    first = votes[0].astype(int)
+    all_agree = (votes == first).all(axis=0)
+    return np.where(all_agree, first, HUNG)
