@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -6,7 +8,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from glassbox.data.table import Column, Table
-from glassbox.kit import Back, Drag, Hover, Pick, Play, Press, Run, Set, Step
+from glassbox.kit import Back, Boxes, Drag, Hover, Pick, Play, Press, Run, Set, Step, number
 from glassbox.ml import decision_tree as trees
 from glassbox.sims.twenty_questions import diagram, plots, words
 from glassbox.sims.twenty_questions.answers import answers
@@ -176,18 +178,175 @@ def test_boxes_name_a_feature_by_the_word_that_sets_it_apart(name, other, short)
     assert words.short_name(name, other) == short
 
 
-def test_a_threshold_as_written_gives_every_row_its_real_answer():
-    scores = Column.of_numbers("score", np.arange(0.0, 200))
-    other = Column.of_numbers("age", np.arange(200.0) % 7)
-    passed = Column.of_text("passed", ["yes" if score > 53 else "no" for score in range(200)])
-    form = replace(SIM.form, rows=SIM.rows.with_own(Table("mine", (scores, other, passed))))
-    run = Run.open(SIM, form.read({"dataset": "own", "holdout": 0})).send(Step())
-    assert words.threshold(run.state.grown, run.state.grown.tree[""].question) == "53.5"
+def as_read(text):
+    """The last number of a question or a cell, exactly as a learner reads it."""
+    digits = re.split(r"\s", text.rstrip("?"))[-1].replace("×10", "e").replace(",", "")
+    return Decimal(digits.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")))
 
 
-def test_hints_name_only_moves_that_can_be_made(full):
-    poor_opening = Run.of_level(SIM, 1).send(Press("ask"))
-    assert "press Back" in poor_opening.scene.hint
-    assert "lower the maximum" in Run.of_level(SIM, 4).send(Play()).scene.hint
-    assert "maximum" not in Run.of_level(SIM, 5).scene.hint
+def require_true_questions(run):
+    grown, data = run.state.grown, run.settings.data
+    shown = {
+        path: words.asking(grown, data, path, node.question, short=True)
+        for path, node in grown.tree.items()
+        if node.question
+    }
+    boxes = next(m for m in run.scene.main[1].marks if isinstance(m, Boxes))
+    assert set(boxes.text) <= set(shown.values())
+    for point in data.X_all.tolist():
+        path = ""
+        while question := grown.tree[path].question:
+            value = point[question.feature]
+            yes, written = value <= question.threshold, as_read(shown[path])
+            assert (Decimal(repr(value)) <= written) == yes
+            assert (as_read(words.value_asked(grown, path, question, value)) <= written) == yes
+            path += "y" if yes else "n"
+
+
+def test_the_route_of_a_row_beside_a_threshold_adds_up(full):
+    for question, value, answer in full.send(Pick("travellers", 96)).scene.tabs[2].blocks[0].rows:
+        assert (as_read(value) <= as_read(question)) == (answer == "yes")
+
+
+@pytest.mark.parametrize("dataset", ["moons", "penguins"])
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 100), marks=pytest.mark.full)])
+def test_every_question_as_written_gives_every_row_its_real_answer(dataset, seeds):
+    for seed in seeds:
+        require_true_questions(Run.of(SIM, dataset=dataset, seed=seed).send(Play()))
+
+
+@pytest.mark.parametrize(
+    ("scale", "offset"), [(1e-12, 0), (1e-4, 0), (1e-6, 1), (1e3, 0), (1, -2e9), (1e14, 0)]
+)
+def test_questions_are_true_at_any_scale(scale, offset):
+    random = np.random.default_rng(5)
+    a, b = offset + scale * random.normal(size=(2, 120)).round(2)
+    kind = Column.of_text("kind", list(random.choice(["x", "y"], 120)))
+    table = Table("mine", (Column.of_numbers("a", a), Column.of_numbers("b", b), kind))
+    form = replace(SIM.form, rows=SIM.rows.with_own(table))
+    require_true_questions(Run.open(SIM, form.read({"dataset": "own"})).send(Play()))
+
+
+def test_raising_the_depth_brings_hand_made_cuts_back():
+    made = Run.of(SIM).send(*[Press("turn"), Press("ask"), Press("ask")] * 2, Step())
+    trimmed = made.send(Set("max_depth", 2), Pick("nodes", 0), Set("max_depth", 1), Press("follow"))
+    assert trimmed.state.grown.score.leaves == 2
+    again = trimmed.send(Set("max_depth", 2), Press("follow"), Set("max_depth", 10))
+    assert again.scene.readouts == made.scene.readouts
+    assert "Branches are back" in again.scene.status
+    assert replayed(again) == pytest.approx(made.scene.readouts)
+    pruned = trimmed.send(Pick("nodes", 0), Press("prune"), Set("max_depth", 10))
+    assert pruned.state.grown.score.leaves == 1
+
+
+def replayed(run):
+    """The readouts that the notebook's first cell gets from the moves."""
+    cell = (SIM.text.folder / "notebook.md").read_text("utf-8").split("```")[1]
+    data = run.settings.data
+    rows = {"X_train": data.X, "y_train": data.y, "X_test": data.X_test, "y_test": data.y_test}
+    names = {**vars(trees), **SIM.export(run.state), **rows, "class_names": data.classes}
+    exec(cell.removeprefix("python"), names)
+    return names["readouts"]
+
+
+def test_the_map_and_the_words_follow_an_edited_comparison(monkeypatch):
+    monkeypatch.setattr(trees, "says_yes", lambda q, X: X[:, q.feature] > q.threshold)
+    run = Run.of(SIM).steps(3)
+    assert ">" in plain(run.scene.status)
+    for group in run.state.grown.groups.values():
+        left, right, bottom, top = group.region
+        assert (np.clip(group.X, [left, bottom], [right, top]) == group.X).all()
+
+
+def test_the_map_follows_an_edited_prediction(monkeypatch):
+    monkeypatch.setattr(trees, "predict", lambda tree, X: np.ones(len(X), dtype=int))
+    regions = next(c for c in Run.of(SIM).steps(3).scene.main[0].crowds if c.id == "regions")
+    assert all("Orange" in name for name in regions.names)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+def test_a_formula_is_shown_only_while_the_code_follows_it(criterion, monkeypatch):
+    def worked():
+        return [block.text for block in Run.of(SIM, criterion=criterion).scene.tabs[1].blocks]
+
+    assert all(" = " in text for text in worked())
+    monkeypatch.setattr(trees, criterion, lambda p: 0.9 - p.max(axis=1) / 2)
+    assert all("Your code" in text for text in worked()[:3])
+
+
+def test_the_worksheet_done_in_order_gives_the_key():
+    key = answers()
+    run = Run.of(SIM).send(Drag("cut", 0, 0.3, 0), Press("turn"), Drag("cut", 0, 0, 0.1), Step())
+    assert key["dips"].rows[1][1] in run.scene.status
+    run = run.send(Play())
+    for depth, *row in reversed(key["depths"].rows):
+        run = run.send(Set("max_depth", depth))
+        score = run.state.grown.score
+        assert row == [score.leaves, *(number(s, "%") for s in score[3:5])]
+
+
+def test_every_cut_that_the_advice_calls_best_wins_the_opening():
+    turned = Run.of_level(SIM, 1).send(Press("turn"))
+    aimed = (turned.send(Drag("cut", 0, 0, at)) for at in np.linspace(-0.5, 0.5, 101))
+    praised = [run for run in aimed if "Press Ask" in run.scene.hint]
+    assert praised
+    assert all(run.send(Press("ask")).now.won for run in praised)
+
+
+def test_a_poor_opening_can_be_taken_back_either_way():
+    poor = Run.of_level(SIM, 1).send(Press("ask"))
+    assert "press Back" in poor.scene.hint
+    assert not poor.loss
+    for undone in poor.send(Back()), poor.send(Pick("nodes", 0), Press("prune")):
+        assert undone.send(*SIM.levels[0].solution).now.won
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_penguins_hint_wins_from_either_feature(first):
+    run = Run.of_level(SIM, 2)
+    for feature in first, 1 - first:
+        group = run.state.grown.groups[run.state.selected]
+        at = trees.best_question(group.X, group.tally, trees.gini, [feature])[1].threshold
+        run = run.send(*[Press("turn")] * feature, Drag("cut", 0, at, at), Press("ask"))
+    assert run.now.won
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_thinking_ahead_can_begin_after_a_greedy_run(turns):
+    greedy = Run.of_level(SIM, 3).send(Play())
+    assert "Pick the top question" in greedy.scene.hint
+    assert not greedy.loss
+    bare = greedy.send(Pick("nodes", 0), Press("prune"), *[Press("turn")] * turns)
+    assert bare.send(*SIM.levels[2].solution).now.won
+
+
+@pytest.mark.parametrize("depth", [1, 12])
+def test_the_advice_on_depth_leads_to_a_win_from_either_side(depth):
+    run = Run.of_level(SIM, 4).send(Set("max_depth", depth), Play())
+    for _ in range(8):
+        if not run.now.won:
+            assert not run.loss
+            depth += 1 if "Raise the maximum" in run.scene.hint else -1
+            run = run.send(Set("max_depth", depth), Play())
+    assert run.now.won
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_step_loses_a_level_that_is_played_by_hand(level):
+    lost = Run.of_level(SIM, level).send(Play())
+    assert "Step or Play chose" in lost.loss
+    assert lost.scene.hint == Run.of_level(SIM, level).scene.hint
+
+
+def test_the_gardeners_hint_wins():
+    run = Run.of_level(SIM, 5)
+    for path in run.state.grown.paths:
+        grown = run.state.grown
+        if path in grown.tree and grown.tree[path].counts.max() >= 0.8 * len(grown.groups[path].X):
+            run = run.send(Pick("nodes", grown.paths.index(path)), Press("prune"))
+    assert run.now.won
+
+
+def test_free_play_does_not_advise_a_step_that_cannot_be_taken(full):
     assert "Step" not in full.send(Set("max_depth", 12)).scene.hint
+    assert "Cut it" not in Run.of(SIM, max_depth=2).send(Press("ask"), Press("ask")).scene.hint

@@ -34,7 +34,7 @@ def answers() -> dict[str, object]:
             "The best first question about each feature",
             ("Feature", "Best question", "Gini impurity left"),
             [
-                (name, words.asking(grown, data, dip[1]), dip[0])
+                (name, words.asking(grown, data, "", dip[1]), dip[0])
                 for name, dip in zip(data.features, dips, strict=True)
                 if dip
             ],

@@ -24,7 +24,7 @@ from glassbox.kit import (
 from glassbox.ml import decision_tree as trees
 
 from . import words
-from .model import TEXT, Game, Grown, leaf_of, sides, travellers
+from .model import TEXT, Game, Grown, label_of, leaf_of, sides, travellers
 
 # Seven columns and five rows of boxes are what 12 px text allows on a phone.
 COLUMNS, QUESTION_ROWS = 7, 4
@@ -113,15 +113,17 @@ def _edges(at: Layout, paths: list[str]) -> tuple[Array, Array, Array, Array]:
 def _drawing(grown: Grown, data: Dataset, focus: str) -> tuple[tuple[Mark, ...], Crowd]:
     at, paths = layout(grown, focus), grown.paths
     nodes = [grown.tree[path] for path in paths]
-    label = np.array([node.counts.argmax() for node in nodes])
+    label = np.array([grown.groups[path].label for path in paths])
     rows = np.array([len(grown.groups[path].X) for path in paths])
     is_leaf, large = np.array([node.question is None for node in nodes]), at.width > 0
     questions = np.flatnonzero(large & ~is_leaf).tolist()
     leaves = np.flatnonzero(large & is_leaf).tolist()
     colors = Shade("groups", label[leaves])
-    tallies = [_tally(nodes[i].counts) for i in leaves]
+    tallies = [_tally(nodes[i].counts, label[i]) for i in leaves]
     asked = [
-        words.asking(grown, data, q, short=True) for i in questions if (q := nodes[i].question)
+        words.asking(grown, data, paths[i], q, short=True)
+        for i in questions
+        if (q := nodes[i].question)
     ]
     small = ~large & is_leaf
     marks: tuple[Mark, ...] = (
@@ -145,6 +147,7 @@ def _drawing(grown: Grown, data: Dataset, focus: str) -> tuple[tuple[Mark, ...],
         width=at.width,
         height=at.height,
         hover=True,
+        once=True,
     )
     return marks, crowd
 
@@ -155,9 +158,8 @@ def _answers(at: Layout, top: str) -> Labels:
     return Labels(x1 + 0.05 * np.sign(x1 - x0), (y0 + y1) / 2, answers, color="grey", size=12)
 
 
-def _tally(counts: Array) -> str:
-    glyph = GLYPHS[counts.argmax()]
-    return TEXT("node.tally", glyph=glyph, most=int(counts.max()), rows=int(counts.sum()))
+def _tally(counts: Array, label: int) -> str:
+    return TEXT("node.tally", glyph=GLYPHS[label], most=int(counts[label]), rows=int(counts.sum()))
 
 
 def _draft(grown: Grown, data: Dataset, cut: trees.Question) -> tuple[Mark, ...]:
@@ -165,9 +167,10 @@ def _draft(grown: Grown, data: Dataset, cut: trees.Question) -> tuple[Mark, ...]
     at, counts = layout(grown, ""), sides(grown.groups[""], cut)
     filled = counts.any(axis=1)
     x, counts, height = np.array([0.28, 0.72])[filled], counts[filled], at.height[0]
-    colors, top = Shade("groups", counts.argmax(axis=1)), 0.52
+    labels = [label_of(side, data.X) for side in counts]
+    colors, top = Shade("groups", np.array(labels)), 0.52
     answers = [TEXT(f"node.{'yn'[side]}") for side in np.flatnonzero(filled)]
-    question = TEXT("plot.draft", question=words.asking(grown, data, cut, short=True))
+    question = TEXT("plot.draft", question=words.asking(grown, data, "", cut, short=True))
     return (
         Segments(0.5, at.y - height / 2, x, top, color="purple", dash="dashed", curve="y"),
         Boxes(
@@ -177,7 +180,7 @@ def _draft(grown: Grown, data: Dataset, cut: trees.Question) -> tuple[Mark, ...]
             outline=colors,
             dash="dashed",
             radius=6,
-            text=[_tally(side) for side in counts],
+            text=list(map(_tally, counts, labels)),
         ),
         Labels(x + 0.07 * np.sign(x - 0.5), top, answers, color="grey", side="above"),
         Labels(0.5, top - height, question, color="purple", size=14, side="below", gap=14),

@@ -1,7 +1,7 @@
 """A tree under construction, and the moves that change it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from glassbox.kit import (
     State,
     Step,
     Text,
+    baseline,
     cached,
     charts,
 )
@@ -32,11 +33,14 @@ FIRST_CUT = 0.2
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """The training rows that reach one node, and the part of the map that it covers."""
+    """The rows that reach one node, and the part of the map that it covers."""
 
     X: Array
     tally: Array
+    X_test: Array
     region: Extent
+    label: int
+    """What it would answer as a leaf."""
     impurity: float
     best: trees.Question | None
     gain: float
@@ -47,13 +51,14 @@ class Group:
 
 
 class Score(NamedTuple):
-    """The fields are the readouts."""
+    """All but `standing` are the readouts."""
 
     leaves: int
     depth: int
     impurity: float
     train_accuracy: float
     test_accuracy: float | None
+    standing: baseline.Standing
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +96,8 @@ class Game(State):
     before: Score | None = None
     moves: tuple[tuple[object, ...], ...] = ()
     """What the notebook replays."""
+    shelved: dict[str, tuple[trees.Node, Group]] = field(default_factory=dict)
+    """The branches that the maximum depth cut off. They come back when it is raised."""
 
 
 def impurity_of(settings: Settings) -> trees.Impurity:
@@ -107,6 +114,24 @@ def leaf_of(tree: trees.Tree, point: Array) -> str:
     while question := tree[path].question:
         path += "y" if trees.says_yes(question, point[None])[0] else "n"
     return path
+
+
+def label_of(counts: Array, X: Array) -> int:
+    """The answer of a leaf with these counts, which holds the rows X."""
+    return int(trees.predict({"": trees.Node(counts)}, X[:1])[0]) if len(X) else 0
+
+
+def answers_along(question: trees.Question, values: Array) -> Array:
+    """The answer for each of these values of the question's feature."""
+    return trees.says_yes(question, np.column_stack([values, values]))
+
+
+def sign(question: trees.Question) -> str:
+    """How `says_yes` compares a value with the threshold, since a learner may have changed it."""
+    below, at = answers_along(question, np.array([-np.inf, question.threshold]))
+    if below:
+        return "≤" if at else "<"
+    return "≥" if at else ">"
 
 
 @cached
@@ -129,21 +154,23 @@ def next_leaf(grown: Grown, settings: Settings) -> str | None:
     return max(options, key=lambda path: groups[path].gain, default=None)
 
 
-def _group(X: Array, tally: Array, region: Extent, settings: Settings) -> Group:
-    impurity = impurity_of(settings)
-    now = float(impurity(tally.mean(axis=0, keepdims=True))[0])
+def _group(X: Array, tally: Array, X_test: Array, region: Extent, settings: Settings) -> Group:
+    impurity, counts = impurity_of(settings), tally.sum(axis=0)
+    now = float(trees.mess(counts[None], impurity)[0] / counts.sum())
     after, best = trees.best_question(X, tally, impurity, (0, 1)) or (now, None)
-    return Group(X, tally, region, now, best, round(len(X) * (now - after), 8))
+    gain = round(len(X) * (now - after), 8)
+    return Group(X, tally, X_test, region, label_of(counts, X), now, best, gain)
 
 
 def _children(group: Group, question: trees.Question, settings: Settings) -> tuple[Group, Group]:
-    yes = trees.says_yes(question, group.X)
+    yes, test_yes = trees.says_yes(question, group.X), trees.says_yes(question, group.X_test)
     (left, right, bottom, top), at = group.region, question.threshold
     below = (left, right, bottom, at) if question.feature else (left, at, bottom, top)
     above = (left, right, at, top) if question.feature else (at, right, bottom, top)
+    of_yes, of_no = (below, above) if sign(question) in "≤<" else (above, below)
     return (
-        _group(group.X[yes], group.tally[yes], below, settings),
-        _group(group.X[~yes], group.tally[~yes], above, settings),
+        _group(group.X[yes], group.tally[yes], group.X_test[test_yes], of_yes, settings),
+        _group(group.X[~yes], group.tally[~yes], group.X_test[~test_yes], of_no, settings),
     )
 
 
@@ -160,6 +187,7 @@ def _grown(
         sum(len(groups[path].X) * groups[path].impurity for path in leaves) / n,
         float(np.mean(labels[:n] == data.y)),
         float(np.mean(labels[n:] == data.y_test)) if len(data.y_test) else None,
+        baseline.against_guessing(data, labels[n:]),
     )
     smaller = tuple(entry for entry in earlier if entry.leaves < score.leaves)
     return Grown(tree, {path: groups[path] for path in paths}, paths, leaves, (*smaller, score))
@@ -168,7 +196,7 @@ def _grown(
 def start(settings: Settings) -> Game:
     data = settings.data
     tally = np.eye(len(data.classes))[data.y]
-    root = _group(data.X, tally, charts.extent(*charts.feature_axes(data)), settings)
+    root = _group(data.X, tally, data.X_test, charts.extent(*charts.feature_axes(data)), settings)
     grown = _grown({"": trees.Node(tally.sum(axis=0))}, {"": root}, data, ())
     return _selecting(_settled(Game(settings=settings, grown=grown)), "")
 
@@ -241,20 +269,35 @@ def _ask(state: Game, cut: trees.Question) -> Game:
     return _selecting(replace(state, last="asked", focus=messier), messier)
 
 
-def _prune(state: Game, paths: list[str], last: str) -> Game:
-    tree = state.grown.tree
-    for path in paths:
-        tree = trees.prune(tree, path)
-    state = _with_tree(state, tree, state.grown.groups, *(("prune", path) for path in paths))
-    return _selecting(replace(state, last=last), _surviving(tree, state.selected))
+def _prune(state: Game, path: str) -> Game:
+    tree = trees.prune(state.grown.tree, path)
+    shelved = {other: kept for other, kept in state.shelved.items() if not other.startswith(path)}
+    state = _with_tree(state, tree, state.grown.groups, ("prune", path))
+    return _selecting(replace(state, last="pruned", shelved=shelved), path)
 
 
 def _limit_depth(state: Game) -> Game:
-    depth, tree = state.settings.integer("max_depth"), state.grown.tree
-    if too_deep := [path for path in tree if len(path) == depth and tree[path].question]:
-        return _prune(state, too_deep, "trimmed")
-    last = "deepened" if state.moves else "opened"
-    return _selecting(_settled(replace(state, last=last)), state.selected)
+    depth, grown = state.settings.integer("max_depth"), state.grown
+    whole = grown.tree | {path: node for path, (node, _) in state.shelved.items()}
+    groups = grown.groups | {path: group for path, (_, group) in state.shelved.items()}
+    tree = whole
+    for path in whole:
+        if len(path) == depth and whole[path].question:
+            tree = trees.prune(tree, path)
+    if tree.keys() == grown.tree.keys():
+        last = "deepened" if state.moves else "opened"
+        return _selecting(_settled(replace(state, last=last)), state.selected)
+    moves = [
+        ("ask", path, *node.question) if node.question else ("prune", path)
+        for path, node in sorted(tree.items())
+        if (path + "y" in tree) != (path + "y" in grown.tree)
+    ]
+    state = replace(
+        _with_tree(state, tree, groups, *moves),
+        last="trimmed" if len(tree) < len(grown.tree) else "regrown",
+        shelved={p: (node, groups[p]) for p, node in whole.items() if tree.get(p) is not node},
+    )
+    return _selecting(state, _surviving(tree, state.selected))
 
 
 def _follow(state: Game, row: int) -> Game:
@@ -284,7 +327,7 @@ def update(state: Game, event: Event) -> Game:
         case Press("ask") if cut and can_ask(state):
             return _ask(state, cut)
         case Press("prune") if state.grown.tree[state.selected].question:
-            return _prune(state, [state.selected], "pruned")
+            return _prune(state, state.selected)
         case Press("follow"):
             return _follow(state, 0 if state.followed is None else (state.followed + 1) % rows)
         case Pick("travellers", row) if 0 <= row < rows:

@@ -58,7 +58,7 @@ def _regions(grown: Grown, data: Dataset) -> tuple[Boxes, Segments, Crowd]:
     purity = (counts.max(axis=1) / counts.sum(axis=1) - even) / (1 - even)
     cuts = [(*_ends(groups[p], q), len(p)) for p in grown.paths if (q := tree[p].question)]
     x0, y0, x1, y1, depth = np.array(cuts).reshape(-1, 5).T
-    color = Shade("groups", counts.argmax(axis=1))
+    color = Shade("groups", np.array([groups[path].label for path in grown.leaves]))
     return (
         Boxes(left, bottom, right, top, color=color, opacity=0.04 + 0.22 * purity),
         Segments(x0, y0, x1, y1, color="ink", width=0.7 + 1.8 * 0.6**depth, opacity=0.75),
@@ -100,7 +100,7 @@ def map_panel(state: Game) -> Panel:
             (y0 + y1) / 2,
             drag="y" if cut.feature else "x",
             grip="purple",
-            names=[words.asking(grown, data, cut)],
+            names=[words.asking(grown, data, state.selected, cut)],
         )
         crowds.insert(0, knob)
     if state.followed is not None:
@@ -171,7 +171,7 @@ def impurity_panel(state: Game) -> Panel:
             Dots(at, height, color=color),
         )
     if state.cut:
-        name = words.asking(grown, settings.data, state.cut)
+        name = words.asking(grown, settings.data, state.selected, state.cut)
         label = TEXT("plot.threshold")
         crowds.append(Crowd("threshold", label, at, height, drag="x", grip="purple", names=[name]))
     lowest, name = heights.argmin(), settings.data.features[feature]

@@ -1,211 +1,110 @@
-"""The scene: pictures, the worked split and sentences."""
+"""The scene: pictures, the worked split and the route."""
+
+import math
 
 import numpy as np
 
 from glassbox.kit import (
+    Array,
     Block,
     Button,
-    Dataset,
     Equation,
     Note,
     Scene,
     Tab,
     Table,
-    cached,
     charts,
-    number,
     tint,
 )
-from glassbox.ml import decision_tree as trees
 
-from . import plots, words
+from . import plots, status, words
 from .diagram import tree_panel
-from .model import TEXT, Game, Grown, can_ask, impurity_of, leaf_of, sides, travellers
-
-NEAR_BEST = 0.97
-"""A cut that gains this share of what the best would is as good as the best, to the eye."""
-CLEAR_DROP = 0.02
+from .model import TEXT, Game, can_ask, impurity_of, leaf_of, sides, travellers
 
 
 def view(state: Game) -> Scene:
-    grown, data = state.grown, state.settings.data
-    moment, facts = _moment(state)
+    grown = state.grown
+    moment, facts = status.moment(state)
+    readouts = grown.score._asdict()
+    del readouts["standing"]
     return Scene(
         main=(plots.map_panel(state), tree_panel(state)),
         chart=plots.impurity_panel(state),
-        readouts=grown.score._asdict(),
-        status=TEXT(f"status.{moment}", **grown.score._asdict(), **facts),
-        hint=TEXT(f"hint.{_advice(state, moment)}"),
+        readouts=readouts,
+        status=TEXT(f"status.{moment}", **readouts, **facts),
+        hint=TEXT(f"hint.{status.hint(state, moment)}"),
         actions=(
             Button("turn", TEXT("buttons.turn"), enabled=state.cut is not None),
-            Button("ask", TEXT("buttons.ask"), enabled=can_ask(state)),
+            Button("ask", TEXT("buttons.ask"), enabled=can_ask(state), once=True),
             Button("prune", TEXT("buttons.prune"), enabled=state.selected not in grown.leaves),
             Button("follow", TEXT("buttons.follow")),
         ),
         tabs=(
             Tab("accuracy", TEXT("tabs.accuracy"), (plots.accuracy_panel(grown),)),
-            Tab("split", TEXT("tabs.split"), _worked_split(state)),
-            Tab("route", TEXT("tabs.route"), _route(grown, data, state.followed)),
+            Tab("split", TEXT("tabs.split"), lambda: _worked_split(state)),
+            Tab("route", TEXT("tabs.route"), lambda: _route(state)),
         ),
         function="predict" if state.last == "followed" else "best_question",
     )
 
 
-def _moment(state: Game) -> tuple[str, dict[str, object]]:
-    """The name of the status sentence, and what it needs besides the readouts."""
-    grown, data, last = state.grown, state.settings.data, state.last
-    if state.status == "diverged":
-        return "diverged", {}
-    if last == "aiming" and state.cut:
-        group = grown.groups[state.selected]
-        yes, no = sides(group, state.cut).sum(axis=1).astype(int)
-        return "aiming" if yes and no else "one_sided", {
-            "question": words.asking(grown, data, state.cut),
-            "yes": yes,
-            "no": no,
-            "now": group.impurity,
-            "after": plots.impurity_at(group, state.cut, state.settings),
-        }
-    if last == "followed" and state.followed is not None:
-        return _verdict(grown, data, state.followed)
-    if last == "picked" or (last == "opened" and state.status == "finished"):
-        return _picked(state)
-    if last in ("stepped", "asked"):
-        return _after_split(state)
-    facts: dict[str, object] = {
-        "rows": len(data.y),
-        "max_depth": state.settings.integer("max_depth"),
-    }
-    if last in ("pruned", "trimmed") and (before := state.before):
-        kind = "train" if before.test_accuracy is None else "test"
-        was, now = (getattr(score, f"{kind}_accuracy") for score in (before, grown.score))
-        facts |= {"had": before.leaves, "kind": TEXT(f"plot.{kind}"), "was": was, "now": now}
-    return last, facts
-
-
-def _picked(state: Game) -> tuple[str, dict[str, object]]:
-    grown, data = state.grown, state.settings.data
-    (counts, question), group = grown.tree[state.selected], grown.groups[state.selected]
-    facts: dict[str, object] = {
-        "rows": len(group.X),
-        "most": int(counts.max()),
-        "label": charts.class_name(data, int(counts.argmax())),
-        "now": group.impurity,
-    }
-    if question:
-        under = sum(leaf.startswith(state.selected) for leaf in grown.leaves)
-        return "branch", facts | {"question": words.asking(grown, data, question), "under": under}
-    if state.cut:
-        return "leaf", facts
-    if group.best:
-        return "deepest", facts
-    return "pure" if np.count_nonzero(counts) == 1 else "inseparable", facts
-
-
-def _after_split(state: Game) -> tuple[str, dict[str, object]]:
-    grown, path, now = state.grown, state.changed, state.grown.score
-    question = grown.tree[path].question
-    assert question is not None
-    yes, no = (len(grown.groups[path + answer].X) for answer in "yn")
-    peak = max(grown.scores, key=lambda score: score.test_accuracy or 0)
-    facts: dict[str, object] = {
-        "question": words.asking(grown, state.settings.data, question),
-        "yes": yes,
-        "no": no,
-        "was": (state.before or now).impurity,
-        "peak": peak.test_accuracy,
-        "peak_size": TEXT(
-            "node.one_leaf" if peak.leaves == 1 else "node.leaves", count=peak.leaves
-        ),
-    }
-    drop = (peak.test_accuracy or 0) - (now.test_accuracy or 0)
-    overfit = drop >= CLEAR_DROP and now.train_accuracy > peak.train_accuracy
-    if state.status == "finished":
-        if now.test_accuracy is None:
-            return "finished_untested", facts
-        return "finished_overfit" if overfit else "finished", facts
-    return "overfit" if overfit and state.last == "stepped" else state.last, facts
-
-
-def _verdict(grown: Grown, data: Dataset, row: int) -> tuple[str, dict[str, object]]:
-    X, y = travellers(data)
-    label = int(trees.predict(grown.tree, X[row : row + 1])[0])
-    return "followed_right" if label == y[row] else "followed_wrong", {
-        "row": row + 1,
-        "kind": TEXT("plot.test" if len(data.y_test) else "plot.train"),
-        "asked": len(leaf_of(grown.tree, X[row])),
-        "label": charts.class_name(data, label),
-        "truth": charts.class_name(data, y[row]),
-    }
-
-
-def _advice(state: Game, moment: str) -> str:
-    if moment == "deepened" and state.status == "finished":
-        return "grown_out"
-    if moment in ("finished", "finished_overfit") and not state.settings.is_open("max_depth"):
-        return f"{moment}_fixed"
-    if moment != "aiming" or state.cut is None:
-        return moment
-    group = state.grown.groups[state.selected]
-    best = group.gain / len(group.X)
-    gain = group.impurity - plots.impurity_at(group, state.cut, state.settings)
-    if gain >= NEAR_BEST * best:
-        return "at_best"
-    best_here = group.impurity - plots.curve(group, state.cut.feature, state.settings)[1].min()
-    return "other_feature" if gain >= 0.8 * best_here and best_here < NEAR_BEST * best else "aiming"
+def _worked_impurity(state: Game, name: str, counts: Array) -> tuple[Equation, float]:
+    """The formula is shown only while the code gives what it does."""
+    criterion, rows = state.settings.word("criterion"), int(counts.sum())
+    value = float(impurity_of(state.settings)(counts[None] / rows)[0])
+    p = counts[counts > 0] / rows
+    by_formula = 1 - p @ p if criterion == "gini" else -p @ np.log2(p)
+    form = criterion if math.isclose(value, by_formula, abs_tol=1e-9) else "edited"
+    terms = [
+        tint(color, TEXT(f"split.{form}_term", count=int(count), rows=rows))
+        for color, count in zip(charts.CLASS_COLORS, counts, strict=False)
+        if count
+    ]
+    joined = (", " if form == "edited" else " − ").join(terms)
+    return Equation(TEXT(f"split.{name}"), TEXT(f"split.{form}", terms=joined, value=value)), value
 
 
 def _worked_split(state: Game) -> list[Block]:
-    grown, settings = state.grown, state.settings
-    group, criterion = grown.groups[state.selected], settings.word("criterion")
-
-    def worked(name: str, counts: list[int]) -> Equation:
-        rows = sum(counts)
-        terms = [
-            tint(color, TEXT(f"split.{criterion}_term", count=count, rows=rows))
-            for color, count in zip(charts.CLASS_COLORS, counts, strict=False)
-            if count
-        ]
-        value = impurity_of(settings)(np.array([counts]) / rows)[0]
-        text = TEXT(f"split.{criterion}", terms=" − ".join(terms), value=value)
-        return Equation(TEXT(f"split.{name}"), text)
-
-    blocks: list[Block] = [worked("before", grown.tree[state.selected].counts.astype(int).tolist())]
-    question = state.cut or grown.tree[state.selected].question
+    grown, settings, path = state.grown, state.settings, state.selected
+    group = grown.groups[path]
+    before, _ = _worked_impurity(state, "before", grown.tree[path].counts)
+    question = state.cut or grown.tree[path].question
     if question is None or not (counts := sides(group, question)).any(axis=1).all():
-        return [*blocks, Note(TEXT("split.no_cut"))]
-    yes, no = counts.astype(int).tolist()
-    of_yes, of_no = impurity_of(settings)(counts / counts.sum(axis=1, keepdims=True))
+        return [before, Note(TEXT("split.no_cut"))]
+    yes_side, of_yes = _worked_impurity(state, "yes", counts[0])
+    no_side, of_no = _worked_impurity(state, "no", counts[1])
+    (yes, no), rows = counts.sum(axis=1).astype(int), len(group.X)
+    value = plots.impurity_at(group, question, settings)
+    is_average = math.isclose(value, (yes * of_yes + no * of_no) / rows, abs_tol=1e-9)
     text = TEXT(
-        "split.average",
-        yes=sum(yes),
-        no=sum(no),
-        rows=len(group.X),
+        "split.average" if is_average else "split.edited_average",
+        yes=yes,
+        no=no,
+        rows=rows,
         of_yes=of_yes,
         of_no=of_no,
-        value=plots.impurity_at(group, question, settings),
+        value=value,
     )
-    title = TEXT("split.after", question=words.asking(grown, settings.data, question))
-    return [*blocks, worked("yes", yes), worked("no", no), Equation(title, text)]
+    title = TEXT("split.after", question=words.asking(grown, settings.data, path, question))
+    return [before, yes_side, no_side, Equation(title, text)]
 
 
-@cached
-def _route(grown: Grown, data: Dataset, row: int | None) -> tuple[Block, ...]:
+def _route(state: Game) -> list[Block]:
+    grown, data, row = state.grown, state.settings.data, state.followed
     if row is None:
-        return (Note(TEXT("route.nobody")),)
+        return [Note(TEXT("route.nobody"))]
     point = travellers(data)[0][row]
     leaf = leaf_of(grown.tree, point)
     steps = [
         (
-            words.asking(grown, data, question),
-            number(point[question.feature]),
+            words.asking(grown, data, leaf[:depth], question),
+            words.value_asked(grown, leaf[:depth], question, float(point[question.feature])),
             TEXT(f"node.{answer}"),
         )
         for depth, answer in enumerate(leaf)
         if (question := grown.tree[leaf[:depth]].question)
     ]
-    moment, facts = _verdict(grown, data, row)
+    moment, facts = status.verdict(state, row)
+    title = TEXT("route.test" if len(data.y_test) else "route.train", row=row + 1)
     columns = [TEXT(f"route.{name}") for name in ("question", "value", "answer")]
-    return Table(TEXT("route.title", **facts), columns, steps), Note(
-        TEXT(f"status.{moment}", **facts)
-    )
+    return [Table(title, columns, steps), Note(TEXT(f"status.{moment}", **facts))]
