@@ -6,11 +6,11 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from glassbox.kit import Back, Dots, Pick, Play, Press, Run, Set
+from glassbox.kit import Back, Dots, Labels, Pick, Play, Press, Reset, Run, Set, Step, number
 from glassbox.ml import ensemble
 from glassbox.sims.jury_room.answers import answers
 from glassbox.sims.jury_room.sim import SIM
-from glassbox.words.markup import plain
+from glassbox.words.markup import plain, praises
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_boosted_jurors_match_scikit_learn():
     data = state.settings.data
     model = AdaBoostClassifier(n_estimators=25, random_state=0).fit(data.X, data.y)
     assert [m.juror.error for m in state.members] == pytest.approx(model.estimator_errors_)
-    assert state.score.test_accuracy == pytest.approx(model.score(data.X_test, data.y_test))
+    assert state.score.accuracy == pytest.approx(model.score(data.X_test, data.y_test))
 
 
 @pytest.mark.parametrize(
@@ -42,22 +42,22 @@ def test_fifty_jurors_score_about_what_scikit_learn_does(method, model):
     data = state.settings.data
     expected = model.fit(data.X, data.y).score(data.X_test, data.y_test)
     assert state.score.jurors == 50
-    assert state.score.test_accuracy == pytest.approx(expected, abs=0.025)
+    assert state.score.accuracy == pytest.approx(expected, abs=0.025)
 
 
 @pytest.mark.parametrize("vote", ["majority", "weighted", "unanimous"])
 def test_clones_gain_nothing(vote):
     scores = Run.of(SIM, method="clones", vote=vote).send(Play()).state.scores
-    assert {score.test_accuracy for score in scores} == {scores[0].best_accuracy}
+    assert {score.accuracy for score in scores} == {scores[0].best_accuracy}
 
 
 def test_the_default_jury_beats_its_best_member(forest):
-    assert forest.state.score.test_accuracy > forest.state.score.best_accuracy + 0.01
+    assert forest.state.score.accuracy > forest.state.score.best_accuracy + 0.01
 
 
 def test_dismissing_and_seating_change_the_vote_and_nothing_else(forest):
     alone = dismissing(forest, range(1, 25))
-    assert alone.state.score.test_accuracy == forest.state.members[0].accuracy
+    assert alone.state.score.accuracy == forest.state.members[0].accuracy
     assert alone.state.members == forest.state.members
     assert dismissing(alone, [0]).state.score.jurors == 1
     assert alone.send(Back()).state.score.jurors == 2
@@ -109,7 +109,7 @@ def test_just_pressing_play_does_not_win(level):
 def test_stumps_need_boosting_and_stay_stumps():
     run = Run.of_level(SIM, 3).send(Set("method", "adaboost"), Set("method", "forest"), Play())
     assert run.settings.integer("max_depth") == 1
-    assert run.state.score.test_accuracy < 0.8
+    assert run.state.score.accuracy < 0.8
 
 
 def test_beyond_doubt_needs_neither_too_few_nor_too_many():
@@ -128,12 +128,12 @@ def test_the_three_best_jurors_are_not_the_best_jury():
 def test_the_answer_key_bears_out_the_lesson(forest):
     key = answers()
     for method in "bagging", "forest":
-        assert key["ends"][method].test_accuracy > key["ends"][method].mean_accuracy + 0.03
+        assert key["ends"][method].accuracy > key["ends"][method].mean_accuracy + 0.03
     first, second, third = key["rounds"].rows
     assert second[2] < first[2] < second[2] + third[2]
     assert second[3] == first[3]
-    assert key["boosted"].test_accuracy > key["boosted"].best_accuracy + 0.05
-    late = [score.test_accuracy for score in forest.state.scores[14:]]
+    assert key["boosted"].accuracy > key["boosted"].best_accuracy + 0.05
+    late = [score.accuracy for score in forest.state.scores[14:]]
     assert max(late) - min(late) < 0.02
     unanimous = forest.send(Set("vote", "unanimous")).state.scores
     few, some, many = unanimous[2], unanimous[9], unanimous[24]
@@ -160,5 +160,113 @@ def test_the_formula_for_a_say_is_shown_only_where_it_holds():
 def test_the_ending_says_what_the_vote_gained(forest):
     assert "A jury of one" in Run.of(SIM, seats=1).scene.status
     assert "little or no help" in Run.of_level(SIM, 3).send(Play()).scene.status
-    assert "beats its average" in Run.of_level(SIM, 2).send(*SIM.levels[1].solution).scene.status
-    assert "24 jurors remain" in dismissing(forest, [0]).send(Press("clear")).scene.status
+    behind = Run.of(SIM, **{**SIM.levels[1].settings, "method": "bagging"}).send(Play())
+    assert "beats its average" in behind.scene.status
+    assert "jury of 24" in dismissing(forest, [0]).send(Press("clear")).scene.status
+
+
+def said(run, tab):
+    blocks = next(each for each in run.scene.tabs if each.id == tab).shown
+    return plain("\n".join(block.text for block in blocks))
+
+
+def test_the_worksheet_done_in_order_gives_the_key():
+    key, run = answers(), Run.of(SIM)
+
+    def percents(*names):
+        return tuple(number(run.scene.readouts[name], "%") for name in names)
+
+    for method, row in zip(("clones", "bagging", "forest"), key["methods"].rows, strict=True):
+        run = run.send(Set("method", method), Play())
+        assert percents("mean_accuracy", "best_accuracy", "test_accuracy") == row[1:]
+    run = run.send(Set("method", "adaboost"))
+    for _, error, say, accuracy in key["rounds"].rows:
+        assert f"= {error:.3f}" in said(run, "training")
+        assert f"= {say:.3f}" in said(run, "training")
+        assert percents("test_accuracy") == (accuracy,)
+        run = run.send(Step())
+    run = run.send(Play())
+    assert run.state.score == key["boosted"]
+    run = run.send(Set("method", "forest"), Set("vote", "unanimous"))
+    for moves, row in zip(([], [Step()] * 7, [Play()]), key["doubt"].rows, strict=True):
+        run = run.send(*moves)
+        assert (run.state.score.jurors, *percents("decided", "decided_accuracy")) == row
+
+
+def test_a_score_that_did_not_move_is_said_to_stay():
+    runs = list(Run.of(SIM, seats=26).playing())[:-1]
+    still = [run.state.before.accuracy == run.state.score.accuracy for run in runs]
+    assert any(still)
+    assert ["stays at" in run.scene.status for run in runs] == still
+
+
+def test_seats_taken_away_come_back_with_their_dismissals(forest):
+    chosen = dismissing(forest, [3, 20])
+    again = chosen.send(Set("seats", 5), Pick("jurors", 0), Set("seats", 25))
+    assert again.state.dismissed == {3, 20}
+    assert again.state.scores == chosen.state.scores
+
+
+def test_a_dismissal_recounts_only_the_later_juries_on_the_test_rows(forest, monkeypatch):
+    picked, real, counted = forest.send(Pick("jurors", 22)), ensemble.support, []
+    monkeypatch.setattr(ensemble, "support", lambda v, s: counted.append(v.shape) or real(v, s))
+    picked.send(Press("seat"))
+    assert counted == [(23, 400), (24, 400)]
+
+
+def test_a_juror_with_one_mistake_is_not_labelled_perfect():
+    run = Run.of(SIM, dataset="blobs", noise=0).send(Play())
+    labels = next(mark.text for mark in run.scene.main[1].marks if isinstance(mark, Labels))
+    scores = [member.accuracy for member in run.state.members]
+    assert any(0.995 <= score < 1 for score in scores)
+    assert [label == "100%" for label in labels] == [score == 1 for score in scores]
+
+
+def test_formulas_give_way_to_edited_code(monkeypatch):
+    monkeypatch.setattr(ensemble, "say", lambda error: 1 - error)
+    monkeypatch.setattr(ensemble, "reweight", lambda juror, X, y: juror.weights + y)
+    monkeypatch.setattr(ensemble, "support", lambda votes, says: 0.1 + 0.7 * votes[0])
+    run = Run.of(SIM, method="adaboost").steps(2).send(Press("close_case"))
+    assert said(run, "training").count("Your code") == 2
+    assert "Your code" in said(run, "ballot")
+
+
+def test_formulas_are_shown_for_the_original_code():
+    for run in Run.of(SIM, method="adaboost").send(Press("close_case")).playing():
+        assert "Your code" not in said(run, "training") + said(run, "ballot")
+        assert "hold 50% of the weight" in said(run, "training")
+
+
+@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("method", ["bagging", "forest", "adaboost", "clones"])
+def test_the_hinted_training_wins_and_any_other_loses_with_a_reason(level, method):
+    run = Run.of_level(SIM, level).send(Set("method", method), Play())
+    assert run.now.won == (method in {2: ("bagging", "forest"), 3: ("adaboost",)}[level])
+    assert run.now.won or number(run.state.score.accuracy, "%") in run.loss
+    assert not praises(run.scene.status)
+
+
+@pytest.mark.parametrize("seats", [1, 5, 25])
+def test_the_advice_of_beyond_doubt_leads_to_a_win(seats):
+    run = Run.of_level(SIM, 4).send(Set("vote", "unanimous"), Set("seats", seats), Play())
+    for _ in range(20):
+        if not run.now.won:
+            assert not run.loss
+            seats += -1 if "Lower the Seats" in run.scene.hint else 1
+            run = run.send(Set("seats", seats), Play())
+    assert run.now.won
+
+
+def test_beyond_doubt_is_not_won_with_empty_seats():
+    run = Run.of_level(SIM, 4).send(Set("vote", "unanimous"), Play())
+    run = dismissing(run, range(10, 25))
+    assert not run.now.won
+    assert "reseat" in run.scene.hint
+
+
+def test_a_crowd_that_falls_short_is_told_how_to_win():
+    run = Run.of_level(SIM, 1)
+    for index in range(1, 25):
+        run = dismissing(run.steps(index + 1 - len(run.state.members)), [index])
+    assert "Press Reset, then Play" in run.scene.hint
+    assert run.send(Reset(), Play()).now.won

@@ -34,7 +34,7 @@ def answers() -> dict[str, object]:
             [
                 (
                     TEXT(f"settings.method.options.{method}"),
-                    *_percents(end.mean_accuracy, end.best_accuracy, end.test_accuracy),
+                    *_percents(end.mean_accuracy, end.best_accuracy, end.accuracy),
                 )
                 for method, end in ends.items()
             ],
@@ -47,7 +47,7 @@ def answers() -> dict[str, object]:
             "The first three boosted jurors",
             ("Juror", "Error ε", "Say α", "Jury's test accuracy"),
             [
-                (size, member.juror.error, member.say, *_percents(score.test_accuracy))
+                (size, member.juror.error, member.say, *_percents(score.accuracy))
                 for size, member, score in zip(
                     (1, 2, 3), rounds[2].members, rounds[2].scores, strict=True
                 )

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from glassbox.kit import (
     State,
     Step,
     Text,
+    Values,
     cached,
     charts,
 )
@@ -44,25 +46,22 @@ class Member:
 
 
 class Score(NamedTuple):
-    """The fields are the readouts. All but `train_accuracy` are measured on the `judged` rows."""
+    """Measured on the `judged` rows."""
 
     jurors: int
-    train_accuracy: float
-    test_accuracy: float | None
+    accuracy: float
     best_accuracy: float
     mean_accuracy: float
     decided: float
     decided_accuracy: float | None
-
-    @property
-    def accuracy(self) -> float:
-        return self.train_accuracy if self.test_accuracy is None else self.test_accuracy
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Jury(State):
     members: tuple[Member, ...] = ()
     dismissed: frozenset[int] = frozenset()
+    waiting: tuple[tuple[Member, bool], ...] = ()
+    """Jurors whose seats were taken away, and whether each was dismissed. They can come back."""
     scores: tuple[Score, ...] = ()
     """Of the first seated juror alone, of the first two, and so on."""
     selected: int | None = None
@@ -80,6 +79,10 @@ class Jury(State):
     @property
     def score(self) -> Score:
         return self.scores[-1]
+
+
+def boosting(values: Values) -> bool:
+    return bool(values["method"] == "adaboost")
 
 
 def judged(data: Dataset) -> slice:
@@ -103,6 +106,18 @@ def verdicts(votes: Array, says: Array, rule: str) -> Array:
     return ensemble.verdict(votes, says)
 
 
+@cached
+def verdicts_on(seated: tuple[Member, ...], rule: str, start: int, stop: int | None) -> Array:
+    """For a stretch of the training rows and then the test rows."""
+    votes = np.array([member.votes[start:stop] for member in seated])
+    return verdicts(votes, says_of(seated, rule), rule)
+
+
+def train_accuracy(state: Jury) -> float:
+    y = state.settings.data.y
+    return float(np.mean(verdicts_on(state.seated, state.settings.word("vote"), 0, len(y)) == y))
+
+
 def _new_member(settings: Settings, earlier: tuple[Member, ...]) -> Member:
     data, method = settings.data, settings.word("method")
     random = np.random.default_rng([settings.integer("seed"), len(earlier) + 1])
@@ -110,9 +125,8 @@ def _new_member(settings: Settings, earlier: tuple[Member, ...]) -> Member:
     def train(X: Array, y: Array, weights: Array) -> ensemble.Model:
         tally = np.eye(2)[y] * weights[:, None]
         lots = random if method == "forest" else None
-        return partial(
-            trees.predict, trees.grow(X, tally, settings.integer("max_depth"), random=lots)
-        )
+        tree = trees.grow(X, tally, settings.integer("max_depth"), trees.gini, lots)
+        return partial(trees.predict, tree)
 
     next_weights = None
     if method == "adaboost":
@@ -132,15 +146,14 @@ def _new_member(settings: Settings, earlier: tuple[Member, ...]) -> Member:
 
 
 def _score(seated: tuple[Member, ...], settings: Settings) -> Score:
-    data, rule = settings.data, settings.word("vote")
-    verdict = verdicts(np.array([member.votes for member in seated]), says_of(seated, rule), rule)
-    right, rows = verdict == data.y_all, judged(data)
-    decided = float(np.mean(verdict[rows] != ensemble.HUNG))
-    accuracy, alone = float(right[rows].mean()), [member.accuracy for member in seated]
+    rows = judged(settings.data)
+    verdict = verdicts_on(seated, settings.word("vote"), rows.start, None)
+    decided = float(np.mean(verdict != ensemble.HUNG))
+    accuracy = float(np.mean(verdict == settings.data.y_all[rows]))
+    alone = [member.accuracy for member in seated]
     return Score(
         len(seated),
-        float(right[: len(data.y)].mean()),
-        accuracy if len(data.y_test) else None,
+        accuracy,
         max(alone),
         sum(alone) / len(alone),
         decided,
@@ -167,10 +180,17 @@ def _settled(state: Jury) -> Jury:
     return replace(state, status=status)
 
 
-def _recounted(state: Jury, last: str) -> Jury:
+def _recounted(state: Jury, last: str, unchanged: int = 0) -> Jury:
+    """The scores of the first `unchanged` seated jurors still hold."""
     seated = state.seated
-    scores = tuple(_score(seated[: size + 1], state.settings) for size in range(len(seated)))
+    fresh = (_score(seated[: size + 1], state.settings) for size in range(unchanged, len(seated)))
+    scores = (*state.scores[:unchanged], *fresh)
     return _settled(replace(state, scores=scores, before=state.score, last=last))
+
+
+def _reseated(state: Jury, changed: Jury, last: str) -> Jury:
+    pairs = zip(state.seated, changed.seated, strict=False)
+    return _recounted(changed, last, sum(1 for _ in takewhile(lambda p: p[0] is p[1], pairs)))
 
 
 def _with_one_more(state: Jury, last: str) -> Jury:
@@ -192,17 +212,21 @@ def start(settings: Settings) -> Jury:
 
 def _with_seats(state: Jury) -> Jury:
     seats = state.settings.integer("seats")
-    if seats >= len(state.members):
+    called = [(member, index in state.dismissed) for index, member in enumerate(state.members)]
+    called += state.waiting
+    members = tuple(member for member, _ in called[:seats])
+    if len(members) == len(state.members):
         return _settled(replace(state, last="opened" if state.last == "opened" else "resized"))
-    dismissed = frozenset(index for index in state.dismissed if index < seats)
-    state = replace(
+    dismissed = frozenset(index for index, (_, gone) in enumerate(called[:seats]) if gone)
+    changed = replace(
         state,
-        members=state.members[:seats],
-        dismissed=dismissed - {0} if len(dismissed) == seats else dismissed,
+        members=members,
+        dismissed=dismissed - {0} if len(dismissed) == len(members) else dismissed,
+        waiting=tuple(called[seats:]),
         selected=None,
         hovered=None,
     )
-    return _recounted(state, "resized")
+    return _reseated(state, changed, "resized")
 
 
 def can_change_seat(state: Jury) -> bool:
@@ -236,7 +260,9 @@ def update(state: Jury, event: Event) -> Jury:
             return replace(state, hovered=index if index in jurors else None)
         case Press("seat") if state.selected is not None and can_change_seat(state):
             last = "reseated" if state.selected in state.dismissed else "dismissed"
-            return _recounted(replace(state, dismissed=state.dismissed ^ {state.selected}), last)
+            return _reseated(
+                state, replace(state, dismissed=state.dismissed ^ {state.selected}), last
+            )
         case Pick("cases", row) if 0 <= row < len(state.members[0].votes):
             return replace(state, case=row, selected=None, last="case")
         case Press("close_case"):

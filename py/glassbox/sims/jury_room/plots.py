@@ -22,17 +22,24 @@ from glassbox.kit import (
     Tiles,
     cached,
     charts,
+    number,
 )
 from glassbox.ml import ensemble
 
-from .model import GRID, TEXT, Jury, Member, Score, says_of, verdicts
+from .model import GRID, TEXT, Jury, Member, Score, says_of, train_accuracy, verdicts
 
 BENCHES = ((3, 2), (4, 3), (5, 4), (5, 5), (6, 6), (8, 7))
 """Columns and rows of the jury box. It takes the first that holds all the jurors."""
 
 
 def judged_kind(data: Dataset) -> str:
-    return TEXT("plot.test" if len(data.y_test) else "plot.train")
+    """The key of the sentences about the rows that the jury is scored on."""
+    return "test" if len(data.y_test) else "train"
+
+
+def _short_percent(share: float) -> str:
+    """Whole, to fit under a small map, unless that would round to all or to none."""
+    return number(round(share, 2) if 0.01 <= share <= 0.99 else share, "%")
 
 
 @cached
@@ -97,7 +104,8 @@ def map_panel(state: Jury) -> Panel:
         rows=len(data.y),
         across=data.features[0],
         up=data.features[1],
-        **state.score._asdict(),
+        jurors=state.score.jurors,
+        train_accuracy=train_accuracy(state),
     )
     return Panel(
         id="map",
@@ -135,7 +143,7 @@ def _box(
     out = np.array([index in dismissed for index in range(count)])
     maps = np.array([member.map.reshape(GRID, GRID)[1::3, 1::3] for member in members])
     shades = np.where(out[:, None, None], 0.4 + 0.2 * maps, 0.2 + 0.6 * maps)
-    accuracies = [f"{member.accuracy:.0%}" for member in members]
+    accuracies = [_short_percent(member.accuracy) for member in members]
     names = [
         TEXT(f"plot.{'dismissed' if gone else 'seated'}", juror=index + 1, accuracy=member.accuracy)
         for index, (member, gone) in enumerate(zip(members, out, strict=True))
@@ -167,10 +175,9 @@ def _box(
         marks += charts.class_dots(places, votes, ("", ""), size=size)
     alone = [member.accuracy for member in members]
     description = TEXT(
-        "plot.box_description",
+        f"plot.box_description.{judged_kind(data)}",
         seated=count - len(dismissed),
         dismissed=len(dismissed),
-        kind=judged_kind(data),
         worst=min(alone),
         best=max(alone),
     )
@@ -187,7 +194,7 @@ def _box(
     )
     return Panel(
         id="box",
-        title=TEXT("plot.box" if case is None else "plot.ballot", kind=judged_kind(data)),
+        title=TEXT(f"plot.box.{judged_kind(data)}" if case is None else "plot.ballot"),
         description=description,
         x=Axis(-0.04, columns + 0.04, ticks="none"),
         y=Axis(-0.04, rows + 0.04, ticks="none"),
@@ -209,8 +216,8 @@ def accuracy_panel(scores: tuple[Score, ...], seats: int, data: Dataset) -> Pane
     high = np.ceil(20 * (max(jury.max(), best.max()) + 0.02)) / 20
     return Panel(
         id="accuracy",
-        title=TEXT("plot.accuracy", kind=kind),
-        description=TEXT("plot.accuracy_description", accuracy=now.accuracy, **now._asdict()),
+        title=TEXT(f"plot.accuracy.{kind}"),
+        description=TEXT("plot.accuracy_description", **now._asdict()),
         x=Axis(0, 1.38 * max(seats, 5), TEXT("readouts.jurors"), ticks="whole"),
         y=Axis(max(low, 0), min(high, 1.01), ticks="percent"),
         marks=(
