@@ -114,3 +114,8 @@ def test_literals_give_their_value_back(value):
     np.testing.assert_equal(back, value)
     assert type(back) is type(value)
     assert getattr(back, "dtype", None) == getattr(value, "dtype", None)
+
+
+@pytest.mark.parametrize("steps", [8, 20])
+def test_an_epoch_that_slow_mode_took_in_parts_is_reproduced(steps):
+    assert_reproduced(Run.of(load_sim("building-blocks"), slow=True).steps(steps))

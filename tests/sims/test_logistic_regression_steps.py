@@ -171,7 +171,7 @@ def test_the_slice_level_takes_the_hidden_feature():
     run = Run.of_level(SIM, 4)
     for glucose in range(80, 190, 5):
         assert not run.send(Drag("newcomer", 0, glucose, 28)).now.won
-    assert "red side" in run.send(Drag("newcomer", 0, 180, 28)).scene.hint
+    assert "orange side" in run.send(Drag("newcomer", 0, 180, 28)).scene.hint
     free = Run.of(SIM, **SIM.levels[3].settings).send(Play())
     assert (
         "shading disagrees"
@@ -308,3 +308,11 @@ def test_the_worksheet_in_one_sitting_gives_the_key(key):
         assert newcomer_working(run.send(Enter("feature3", age)).state).y_hat == y_hat
     history = run.send(Set("seed", OVERFITTING_SEED), Play()).state.history
     assert all(history[epoch].cost == cost for epoch, cost, *_ in key["checkpoints"].rows)
+
+
+@pytest.mark.parametrize("bmi", [24, 30, 36])
+def test_just_on_the_blue_side_a_high_age_wins(bmi):
+    run = Run.of_level(SIM, 4)
+    spots = (run.send(Drag("newcomer", 0, glucose, bmi)) for glucose in range(190, 60, -5))
+    blue = next(spot for spot in spots if "orange side" not in spot.scene.hint)
+    assert blue.send(Enter("feature3", 80)).now.won

@@ -38,7 +38,7 @@ def _stop_advice(state: Training) -> str:
 
 
 def _slice_advice(state: Training) -> str:
-    return TEXT("levels.slice.red_side") if shading_at_newcomer(state) >= 0.5 else ""
+    return TEXT("levels.slice.orange_side") if shading_at_newcomer(state) >= 0.5 else ""
 
 
 LEVELS: tuple[Level[Training], ...] = (
