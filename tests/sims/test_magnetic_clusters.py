@@ -242,6 +242,9 @@ def test_the_hint_of_the_elbow_level_works():
     assert KMeans(ELBOW - 1, n_init=100, random_state=0).fit(X).inertia_ > TIGHT
     assert np.argmax(np.array(rivals.elbow(run.state.space)) < TIGHT) + 1 == ELBOW
     assert run.send(Set("k", ELBOW), *[Play(), Press("redraw")] * 4).now.won
+    while "Add one" in (run := run.send(Play())).scene.hint:
+        run = run.send(Press("add"))
+    assert run.now.won
 
 
 def test_the_moons_never_ask_for_more_magnets_than_the_goal_allows():

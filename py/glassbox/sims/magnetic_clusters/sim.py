@@ -42,6 +42,8 @@ def at_the_elbow(state: Clustering) -> bool:
 
 
 def elbow_advice(state: Clustering) -> str:
+    if state.status == "converged" and len(state.magnets) < ELBOW:
+        return TEXT("levels.elbow.too_few", inertia=TIGHT)
     spare = converged_under(state, TIGHT) and len(state.magnets) > ELBOW
     return TEXT("levels.elbow.too_many", inertia=TIGHT) if spare else ""
 
