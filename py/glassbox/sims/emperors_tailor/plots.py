@@ -172,7 +172,7 @@ def error_panel(state: Fitting) -> Panel:
                 color="green",
                 size=8,
                 opacity=0.35,
-                name=TEXT("plot.good"),
+                name=TEXT("plot.good") if good.any() else "",
             ),
             Line(degrees, test, color="orange", dash="dashed", label=TEXT("plot.test")),
             Dots(degrees, test, color="orange", size=2.5 + 2.5 * here, hollow=True),

@@ -37,7 +37,7 @@ def view(state: Training) -> Scene:
 def _line_in_x(problem: Problem, w: float, b: float) -> str:
     """With a digit more than usual, because an x such as a year magnifies the slope's rounding."""
     slope, intercept = in_own_units(problem, w, b)
-    return f"{number(slope, '', 1)}·x {number(intercept, '+', 1)}"
+    return f"{number(slope, '', 1)}·x {number(intercept, '+', 1)}".replace(" ", "\u00a0")
 
 
 def _moment(state: Training) -> str:
