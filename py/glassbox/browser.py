@@ -36,7 +36,7 @@ def _service(name: str) -> object:
 def start(slug: str) -> None:
     global _host
     sys.meta_path.append(FullLibraryFinder())
-    _host = Host(load_sim(slug), _service)
+    _host = Host(load_sim(slug), _service, report=glassbox_packs.reportCall)
     gc.freeze()  # What exists now stays for good, so no collection need drop a frame to search it.
     gc.enable()
 

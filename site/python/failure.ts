@@ -9,6 +9,8 @@ export function failure(name: FailureName, cause: unknown): Error {
 
 const STALLED_DOWNLOAD_MS = 30_000;
 const HUNG_START_MS = 90_000;
+/** Ten seconds, and the window within which engine/stopwatch.py may not report a new call. */
+const ENDLESS_CALL_MS = 10_250;
 
 /** Calls `onSilence` when there has been no sign of life for too long. */
 export class Watchdog {
@@ -22,6 +24,10 @@ export class Watchdog {
 
   expectStart(): void {
     this.expect(HUNG_START_MS, "Python did not start.");
+  }
+
+  expectReturn(): void {
+    this.expect(ENDLESS_CALL_MS, "A call of the learner's code did not return.");
   }
 
   rest(): void {

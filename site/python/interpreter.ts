@@ -51,7 +51,13 @@ export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
   async function installStartUp(): Promise<void> {
     for (const pack of packs) install(pyodide, await pack);
   }
-  pyodide.registerJsModule("glassbox_packs", { installStartUp, ...fullLibraryLoader(pyodide) });
+  // A message leaves at once, even while Python is too busy to hear one.
+  const reportCall = (underWay: boolean) => port1.postMessage(underWay);
+  pyodide.registerJsModule("glassbox_packs", {
+    installStartUp,
+    reportCall,
+    ...fullLibraryLoader(pyodide),
+  });
   Object.assign(globalThis, { pyodide }); // For the browser's console, and the benchmark.
   return pyodide;
 }

@@ -8,7 +8,10 @@ export type { Manifest };
 export interface Python {
   /** Rejects with an Error named "download", "timeout", "blocked", "crash" or "stopped". */
   ready: Promise<void>;
-  /** Calls are answered in order, once Python is ready. Rejects with "crash" or "stopped". */
+  /**
+   * Calls are answered in order, once Python is ready. Rejects with "crash", "stopped", or
+   * "timeout" if one call of the learner's code does not return.
+   */
   call(request: string, attachment?: Uint8Array): Promise<Uint8Array>;
   /** If its download fails, Python keeps running and this can be tried again. */
   loadFullLibrary(): Promise<void>;
@@ -131,6 +134,8 @@ class PythonWorker implements Python {
       worker.ready.catch((error) => reject(failure("download", error)));
     });
     running = true;
+    port.onmessage = ({ data: underWay }: MessageEvent<boolean>) =>
+      underWay ? this.watchdog.expectReturn() : this.watchdog.rest();
     const fullLibrary = this.manifest.fullLibrary.map((file) => absolute(file.url));
     port.postMessage({ fullLibrary } satisfies Delivery);
     return { worker, port };

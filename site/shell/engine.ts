@@ -7,14 +7,13 @@ import { type Python, startPython } from "../python/start";
 import { asked, asksForDefaults } from "./address";
 import { outline, page } from "./page";
 import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from "./protocol";
-import { commandOf, type Job, Queue, replaces } from "./queue";
+import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import type { Panel } from "./scene";
 import { fromBase64, patched, unpack } from "./wire";
 import { words } from "./words";
 
 const OFFER_STOP_MS = 700;
-const ENDLESS_MS = 10_000;
 
 /** The frame and axes alone, for a URL that asks for another run than the recorded one. */
 function emptied(frame: Frame): Frame {
@@ -63,6 +62,8 @@ class Engine {
   /** The frame that Python's next patch applies to. */
   private base: Frame | undefined;
   private opened = false;
+  /** Code of the learner's has run in this worker, so only a new one is sure to be free of it. */
+  private touched = false;
   private readonly listeners = new Set<() => void>();
   private notifying = false;
 
@@ -162,13 +163,28 @@ class Engine {
     this.queue.current = undefined;
     this.queue.drop((job) => job.request.do === "play" || commandOf(job)?.kind === "Step");
     this.problem = { message };
-    this.frame = { ...this.frame, edited_code: false };
     this.restart();
+  }
+
+  /** Leaves nothing of the learner's code in force. */
+  async returnToOriginal(): Promise<void> {
+    if (this.stuck) this.stop();
+    // This starts the run afresh. Should their code make it fail, the new worker replays the run.
+    if (this.frame.edited_code) await this.ask("editing", "run", { sources: {} }).catch(() => {});
+    if (this.touched) await this.restart();
   }
 
   async restart(): Promise<void> {
     this.python?.stop();
-    Object.assign(this, { phase: "loading", progress: 0, failure: "", stuck: false });
+    this.queue.putBack();
+    this.frame = { ...this.frame, edited_code: false };
+    Object.assign(this, {
+      phase: "loading",
+      progress: 0,
+      failure: "",
+      stuck: false,
+      touched: false,
+    });
     const python = startPython(page.manifest, (share) => {
       if (share < 1 && share < this.progress + 0.03) return;
       this.progress = share;
@@ -222,7 +238,8 @@ class Engine {
     const opening = await this.exchange(python, { request: { do: "open", query } });
     if (!this.base) throw new Error(opening.problem?.message);
     if (!this.opened) this.notes = opening.notes;
-    if (this.setups.size) await python.loadFullLibrary();
+    const asking = this.queue.latest((job) => job.request.do === "ask");
+    if (this.setups.size || asking) await python.loadFullLibrary();
     for (const job of this.setups.values()) await this.exchange(python, job);
     const { journal } = this.frame;
     if (!this.blank) await this.exchange(python, { request: { do: "resume", journal } });
@@ -255,47 +272,51 @@ class Engine {
       this.frame = frame;
       this.cause = queue.jobs.shift()?.request;
     }
-    if (python && this.phase === "ready" && !queue.current) {
-      queue.current = queue.jobs.shift();
-      if (queue.current) this.work(python, queue.current);
+    if (python && this.phase === "ready" && !queue.current && queue.jobs.length) {
+      const [job] = queue.jobs;
+      if (this.needsNewWorker(job)) this.restart();
+      else {
+        queue.current = queue.jobs.shift();
+        this.work(python, job);
+      }
     }
     this.changed();
   }
 
+  /** A worker in which a Check or a Run has failed awards no level, so play moves to a new one. */
+  private needsNewWorker(job: Job): boolean {
+    const playsLevel = this.level > 0 && job.request.do !== "ask";
+    return playsLevel && this.touched && !this.frame.edited_code;
+  }
+
   private async work(python: Python, job: Job): Promise<void> {
-    const { request } = job;
-    const runsEdits =
-      this.frame.edited_code || (request.do === "ask" && request.service === "editing");
-    const timers = runsEdits ? this.watchForEndlessLoop() : [];
+    const runsEdits = this.frame.edited_code || bringsCode(job);
+    const offer = runsEdits ? setTimeout(() => this.offerStop(), OFFER_STOP_MS) : undefined;
     try {
       this.accept(job, await this.exchange(python, job));
     } catch (error) {
       if (python !== this.python) return;
-      if (runsEdits) return this.stop(words.crashed);
+      if (runsEdits)
+        return this.stop((error as Error).name === "timeout" ? words.endless : words.crashed);
       this.fail(error as Error);
       job.settle?.({ refusal: words.failures.crash, notes: [], printed: "" });
     } finally {
-      timers.forEach(clearTimeout);
+      clearTimeout(offer);
     }
     this.queue.current = undefined;
     this.stuck = false;
     this.pump();
   }
 
-  private watchForEndlessLoop(): ReturnType<typeof setTimeout>[] {
-    const offerStop = () => {
-      this.stuck = true;
-      this.changed();
-    };
-    return [
-      setTimeout(offerStop, OFFER_STOP_MS),
-      setTimeout(() => this.stop(words.endless), ENDLESS_MS),
-    ];
+  private offerStop(): void {
+    this.stuck = true;
+    this.changed();
   }
 
   private accept(job: Job, reply: Reply): void {
     this.frame = this.base ?? this.frame;
     this.cause = job.request;
+    this.touched ||= !!reply.touched;
     this.printed = (this.printed + reply.printed).slice(-20_000);
     if (job.settle) job.settle(reply);
     else if (reply.refusal) this.notes = [reply.refusal];

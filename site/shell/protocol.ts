@@ -45,6 +45,8 @@ export interface Reply {
   problem?: Problem;
   notes: string[];
   printed: string;
+  /** Code of the learner's has run in this worker. */
+  touched?: boolean;
 }
 
 export interface Input {

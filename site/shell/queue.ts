@@ -11,6 +11,10 @@ export interface Job {
 export const commandOf = (job?: Job): Command | undefined =>
   job?.request.do === "send" ? job.request.commands[0] : undefined;
 
+/** Run and Check, which bring code of the learner's with them. */
+export const bringsCode = ({ request }: Job): boolean =>
+  request.do === "ask" && request.service === "editing" && request.name !== "files";
+
 /** Whether both belong to one stream of positions. */
 export function replaces(next?: Command, last?: Command): boolean {
   if (next?.kind === "Set") return last?.kind === "Set" && last.name === next.name;
@@ -39,6 +43,12 @@ export class Queue {
       this.jobs.findLast(matches) ??
       (this.current && matches(this.current) ? this.current : undefined)
     );
+  }
+
+  /** For a new worker to take up. */
+  putBack(): void {
+    if (this.current) this.jobs.unshift(this.current);
+    this.current = undefined;
   }
 
   drop(matches: (job: Job) => boolean): void {

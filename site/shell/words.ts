@@ -64,11 +64,11 @@ export const words = {
     crash: "Python stopped unexpectedly. Press Retry to carry on from here.",
   } as Record<string, string>,
   noLibrary: "The rest of Python’s library did not download. Check the connection and try again.",
-  stuck: "Your code is still running…",
+  stuck: "Python is still working. Stop goes back to the original code.",
   stop: "Stop",
   stopped: "Stopped. Your text is kept, and the sim is back on the original code.",
   endless:
-    "Your code ran for 10 seconds without finishing, so it was stopped. Look for a loop that never ends. Your text is kept.",
+    "One call of your code ran for 10 seconds without returning, so it was stopped. Look for a loop that never ends. Your text is kept, and the sim is back on the original code.",
   crashed:
     "Your code made Python stop, perhaps by using too much memory. Your text is kept, and the sim is back on the original code.",
 

@@ -19,6 +19,7 @@ def test_built_in_sims_have_the_whole_treatment(sim):
     assert sim.algorithms
     assert sim.export
     assert len(sim.exercise.mistakes) >= 2
+    assert sim.exercise.random_case
     assert sim.text("exercise.task")
     for name in ("lesson.md", "notebook.md", "answers.py"):
         assert (sim.text.folder / name).is_file()

@@ -1,12 +1,15 @@
 import ast
 import json
+import time
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from exports import assert_same_readouts, execute
 
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
+from glassbox.engine.stopwatch import Stopwatch
 from glassbox.engine.wire import encoded
 from glassbox.ml import decision_tree as trees
 from glassbox.ml import linear_regression as linear
@@ -77,6 +80,7 @@ def test_a_flipped_sign_makes_the_line_climb_away_until_it_is_restored(host):
         ("return w * z + b", "raise SystemExit", "exit"),
         ("return w * z + b", "return input()", "nobody to ask"),
         ("return w * z + b", "return np.zeros(2**50)", "more memory"),
+        ("return w * z + b", "return w * z^1 + b", "For a power, write **"),
         ("n = len(y)", "y -= y_hat", "in place"),
         ("return float(grad_w), float(grad_b)", "return float(grad_w)", "2 values"),
         ("return float(grad_w), float(grad_b)", "return grad_w, y", "One of the results"),
@@ -205,9 +209,76 @@ def test_levels_are_not_awarded_to_edited_code():
     assert "won" not in patch
 
 
+def test_a_caret_between_whole_numbers_is_explained_though_it_gives_no_error(host):
+    assert "write **" in edit(host, "n = len(y)", "n = len(y)^1")["answer"]["caution"]
+    wrong = SOURCE.replace("n = len(y)", "n = len(y)^1 or 1")
+    assert "write **" in ask(host, "check", source=wrong)["answer"]["caution"]
+    assert not edit(host, "n = len(y)", "n = len(y)**1  # n^1")["answer"]["caution"]
+
+
+PATCH = "import builtins\nnp.mean = lambda v: 7.0\nbuiltins.round = lambda v, *_: v\n"
+
+
+def test_a_patched_module_lasts_only_as_long_as_the_code_that_patched_it(host):
+    real = np.mean, round
+    ask(host, "check", source=SOURCE + PATCH)
+    assert "problem" in ask(host, "run", sources={linear.__name__: f"{SOURCE}{PATCH}1 / 0"})
+    assert (np.mean, round) == real
+
+    ask(host, "run", sources={linear.__name__: SOURCE + PATCH})
+    try:
+        ask(host, "check", source=SOURCE)
+        ask(host, "run", sources={linear.__name__: f"{SOURCE}1 / 0"})
+        assert host.run.steps(1).scene.readouts["train_mse"] == 7
+    finally:
+        ask(host, "run", sources={linear.__name__: f"{SOURCE}# Mine."})
+    assert (np.mean, round) == real
+
+
+def test_a_python_in_which_a_check_has_failed_awards_no_level():
+    host = opened(load_sim("training-process-animator"), level="1")
+    assert ask(host, "check", source=f"{SOURCE}1 / 0")["touched"]
+    patch = tell(host, {"do": "play", "unit": "", "count": 200, "seconds": 60})["patch"]["~"]
+    assert host.run.now.won
+    assert "won" not in patch
+
+
+def test_only_the_learners_own_calls_are_timed():
+    reports = []
+    host = Host(load_sim("training-process-animator"), service, report=reports.append)
+    tell(host, {"do": "open", "query": {}})
+    ask(host, "files")
+    assert not reports
+    edit(host, "return w - eta", "return +w - eta")
+    reports.clear()
+    tell(host, STEP)
+    assert reports[:2] == [True, False]
+    assert reports[-1] is False
+
+
+def test_a_burst_of_calls_costs_few_reports_and_none_goes_untimed():
+    reports = []
+    stopwatch = Stopwatch(lambda inside: reports.append((inside, time.perf_counter())))
+
+    @stopwatch.timed
+    def call():
+        inside, when = reports[-1]
+        assert inside
+        return when
+
+    start, count = time.perf_counter(), 0
+    while time.perf_counter() < start + 0.6:
+        before = time.perf_counter()
+        assert call() > before - 0.26
+        count += 1
+    stopwatch.rest()
+    assert reports[-1][0] is False
+    assert len(reports) < 40 < count
+
+
 def test_the_exercise_reports_input_expected_and_actual(host):
     wrong = SOURCE.replace("grad_w = 2 / n", "grad_w = 1 / n")
-    first = ask(host, "check", source=wrong)["answer"][0]
+    first = ask(host, "check", source=wrong)["answer"]["cases"][0]
     assert first == {
         "input": "y_hat = [0, 0]\ny = [1, 3]\nz = [-1, 1]",
         "expected": "(-2, -4)",
@@ -221,8 +292,8 @@ def test_every_sim_passes_its_exercise_and_changes_with_a_mistake(sim):
     files = ask(host, "files")["answer"]
     module = files["exercise"]["module"]
     source = files["sources"][module]
-    assert all(case["passed"] for case in ask(host, "check", source=source)["answer"])
-    blank = ask(host, "check", source=files["exercise"]["source"])["answer"]
+    assert all(case["passed"] for case in ask(host, "check", source=source)["answer"]["cases"])
+    blank = ask(host, "check", source=files["exercise"]["source"])["answer"]["cases"]
     assert not any(case["passed"] for case in blank)
 
     before = host.run.steps(5).scene.readouts

@@ -42,7 +42,7 @@ class Visit(NamedTuple):
             yield run
 
 
-def _visits(sim: Sim[Any]) -> Iterator[Visit]:
+def visits(sim: Sim[Any]) -> Iterator[Visit]:
     """The short ones come first."""
     steps = [Step()] * STEPS + [Step(unit) for unit in sim.units[1:]]
     tried: set[Command] = set()
@@ -105,7 +105,7 @@ class Tampering:
         try:
             for module in self.sim.algorithms:
                 self._watch(module)
-            for visit in _visits(self.sim):
+            for visit in visits(self.sim):
                 digest = self._seen(visit)
                 for function in self._called:
                     self.callers[function].append((visit, digest))

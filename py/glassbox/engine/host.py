@@ -13,6 +13,7 @@ import numpy as np
 from glassbox.data.dataset import DataError
 from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
+from glassbox.engine.stopwatch import Stopwatch
 from glassbox.engine.wire import Packet
 from glassbox.kit.events import command_from
 from glassbox.kit.run import Run
@@ -44,7 +45,12 @@ class Host:
     """The settings of free play, which wait here while a level is open."""
 
     def __init__(
-        self, sim: Sim[Any], service: Callable[[str], object] | None = None, *, strict: bool = False
+        self,
+        sim: Sim[Any],
+        service: Callable[[str], object] | None = None,
+        *,
+        strict: bool = False,
+        report: Callable[[bool], None] = lambda _: None,
     ) -> None:
         self.sim = sim
         self.service = service
@@ -56,6 +62,11 @@ class Host:
         self.notes: list[str] = []
         self.sources: dict[str, str] = {}
         """The learner's source for each edited module that is running, by module name."""
+        self.touched = False
+        """Code of the learner's has run in this Python, so some of it may still be in force."""
+        self.unpatch: Callable[[], None] | None = None
+        """Puts all modules back as they were before that."""
+        self.stopwatch = Stopwatch(report)
         self.explain: Callable[[BaseException], dict[str, Any]] = _explain
         self.tab = ""
         """The tab in view, if it is one that is worked out only then."""
@@ -73,6 +84,8 @@ class Host:
                 reply["answer"] = packet.whole(self._answer(json.loads(request), attachment))
                 self.free = self.free if self.run.level else self.run.settings
                 frame = frame_of(self.run, self.free, bool(self.sources), self.tab)
+            if self.touched and not (self._shown and self._shown.won):
+                frame = replace(frame, won=False)
             reply["patch"] = packet.patch(self._shown, frame)
             self._shown = frame
         except BaseException as error:  # A learner's code can raise anything, SystemExit too.
@@ -81,6 +94,9 @@ class Host:
             refused = isinstance(error, SettingError | DataError)
             reply = {"refusal": str(error)} if refused else {"problem": self.explain(error)}
             vars(self).update({k: before[k] for k in _UNDONE if k in before})
+        self.stopwatch.rest()
+        if self.touched:
+            reply["touched"] = True
         return packet.pack({**reply, "notes": self.notes, "printed": console.text})
 
     def _answer(self, request: dict[str, Any], attachment: bytes) -> object:

@@ -1,14 +1,10 @@
-"""Write it yourself: a function with its body taken out, and the cases that check a new body."""
+"""The source that the Code view shows, and the same with the exercise's body taken out."""
 
 import ast
-import copy
-from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-
-import numpy as np
 
 from glassbox.kit.exercise import Exercise
 from glassbox.kit.sim import Sim
@@ -72,22 +68,3 @@ def mistaken(source: str, exercise: Exercise, mistake: tuple[str, str]) -> str:
     if mistake[0] not in body:
         raise ValueError(f"{definition.name} does not contain {mistake[0]!r}")
     return "".join([*lines[:first], body.replace(*mistake), *lines[last:]])
-
-
-def called(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
-    """On a copy of the case, since a learner's function may write into its arguments."""
-    with np.errstate(all="ignore"):
-        return function(*copy.deepcopy(case))
-
-
-def agrees(expected: Any, actual: Any) -> bool:
-    if isinstance(expected, tuple | list):
-        alike = isinstance(actual, tuple | list | np.ndarray) and np.iterable(actual)
-        return alike and len(actual) == len(expected) and all(map(agrees, expected, actual))
-    if expected is None or isinstance(expected, str):
-        return type(actual) is type(expected) and actual == expected
-    try:
-        same_shape = np.shape(actual) == np.shape(expected)
-        return same_shape and np.allclose(actual, expected, rtol=1e-6, atol=1e-9)
-    except (TypeError, ValueError):
-        return False

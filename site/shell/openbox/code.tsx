@@ -7,34 +7,10 @@ import { plain } from "../rich-text";
 import { EXERCISE, REPLACED, savedSource, saveSource } from "../saved-code";
 import { openTool } from "../ui/drawer";
 import { words as shellWords } from "../words";
+import { type Case, Cases, shortfall, type Verdict } from "./code-cases";
+import { words } from "./code-words";
 import type { Editor } from "./editor";
 import "./code.css";
-
-const words = {
-  loading: "Fetching the code and the rest of Python’s library…",
-  retry: "Try again",
-  files: "Files",
-  editor: "Python source. Press Escape and then Tab to leave it.",
-  exercise: "Write it yourself",
-  run: "Run",
-  check: "Check",
-  restore: "Restore original",
-  undo: "Undo restore",
-  intro:
-    "This is the Python behind the sim. Change it, then press Run or Ctrl+Enter. Escape, then Tab, leaves the editor.",
-  notRun: "These edits are not running yet. Press Run.",
-  working: "Running…",
-  running: "The sim has restarted on your code. Step or play it.",
-  original: "The sim is running the original code.",
-  passed: "Every case passes. The sim is now running on your function.",
-  failed: (wrong: number, total: number) => `Not yet: ${wrong} of ${total} cases differ.`,
-  unsaved:
-    "This browser will not keep your edits after you leave. Copy them, or download the script under Save.",
-  columns: ["Input", "Expected", "Actual"],
-  cases: "Cases",
-  console: "Printed output",
-  clear: "Clear",
-};
 
 interface Files {
   /** CodeMirror is large, so only this view downloads it. */
@@ -42,39 +18,11 @@ interface Files {
   sources: Record<string, string>;
   exercise: { module: string; function: string; task: string; source: string } | null;
 }
-interface Case {
-  input: string;
-  expected: string;
-  actual: string;
-  passed: boolean;
-}
+
+/** By the key under which each is saved. */
+type Texts = Record<string, string>;
 
 const fileName = (module: string) => `${module.split(".").at(-1)}.py`;
-
-function Cases({ cases }: { cases: Case[] }) {
-  return (
-    <table class="cases" aria-label={words.cases}>
-      <thead>
-        <tr>
-          {words.columns.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {cases.map(({ input, expected, actual, passed }) => (
-          <tr key={input}>
-            <td>{input}</td>
-            <td>{expected}</td>
-            <td data-tint={passed ? "green" : "orange"}>
-              {passed ? "✓" : "✗"} {actual}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 function Workbench({ CodeEditor, sources, exercise }: Files) {
   const modules = Object.keys(sources);
@@ -87,11 +35,32 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
       modules.find((m) => sources[m].includes(`def ${stage}(`)) ??
       modules[0],
   );
-  const [said, say] = useState(modules.some(savedSource) ? words.notRun : "");
+  const [said, say] = useState("");
   const [fault, setFault] = useState<Problem>();
   const [cases, setCases] = useState<Case[]>([]);
+  // What was said of a run of the learner's code ends with that run.
+  useLayoutEffect(() => {
+    if (engine.problem) say("");
+  }, [engine.problem]);
   const [kept, setKept] = useState(true);
   const practising = key === exerciseKey ? exercise : null;
+  const moduleOf = (name: string) => name.replace(EXERCISE, "");
+
+  /** The texts that Python last accepted. They are gone once the frame says that no edit runs. */
+  const accepted = useRef<Texts>({});
+  const running = (): Texts => (engine.frame.edited_code ? accepted.current : {});
+  const runningExcept = (module: string): Texts =>
+    Object.fromEntries(Object.entries(running()).filter(([name]) => moduleOf(name) !== module));
+  /** Gives a caution about the code, or nothing. */
+  const run = async (texts: Texts): Promise<string> => {
+    const entries = Object.entries(texts).map(([name, text]) => [moduleOf(name), text]);
+    if (!entries.length) return engine.returnToOriginal().then(() => "");
+    const args = { sources: Object.fromEntries(entries) };
+    const { caution } = await engine.ask<{ caution: string }>("editing", "run", args);
+    accepted.current = texts;
+    engine.changed();
+    return caution;
+  };
 
   const attempt = async (work: () => Promise<string>) => {
     player.pause();
@@ -110,26 +79,31 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
       if (!practising && problem.module) setKey(problem.module);
     }
   };
+  // A file and the answer to its exercise are two versions of one module, so only one can run.
   const runFiles = async () => {
-    await engine.ask("editing", "run", {
-      sources: Object.fromEntries(modules.map((m) => [m, textOf(m)])),
-    });
-    return engine.frame.edited_code ? words.running : words.original;
+    const answer = running()[exerciseKey];
+    const keepsAnswer = answer !== undefined && key !== exercise?.module;
+    const edited = modules.filter((m) => savedSource(m) !== undefined);
+    const texts = Object.fromEntries(edited.map((m) => [m, textOf(m)]));
+    if (keepsAnswer) delete texts[moduleOf(exerciseKey)];
+    const caution = await run(keepsAnswer ? { ...texts, [exerciseKey]: answer } : texts);
+    const replaced = answer !== undefined && !keepsAnswer ? words.fileReplaces(fileName(key)) : "";
+    return `${engine.frame.edited_code ? words.restarted : ""} ${replaced} ${caution}`.trim();
   };
   const checkExercise = async (module: string) => {
     const source = textOf(exerciseKey);
-    const results = await engine.ask<Case[]>("editing", "check", { source });
-    setCases(results);
-    const wrong = results.filter(({ passed }) => !passed).length;
-    if (wrong) return words.failed(wrong, results.length);
-    await engine.ask("editing", "run", { sources: { [module]: source } });
-    return words.passed;
+    const verdict = await engine.ask<Verdict>("editing", "check", { source });
+    setCases(verdict.cases);
+    if (shortfall(verdict)) return shortfall(verdict);
+    const replaced = module in running() ? words.answerReplaces(fileName(module)) : "";
+    await run({ ...runningExcept(module), [exerciseKey]: source });
+    return `${words.passed(verdict.shown + verdict.further)} ${replaced}`;
   };
   const go = () => attempt(() => (practising ? checkExercise(practising.module) : runFiles()));
   const edit = (edited: string, text: string) => {
     if (text === textOf(edited)) return;
     setKept(saveSource(edited, text === originals[edited] ? undefined : text));
-    say(edited === exerciseKey ? "" : words.notRun);
+    say("");
     engine.changed();
   };
   /** Restore and its undo are one exchange between the text and a spare copy. */
@@ -138,10 +112,13 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
     saveSource(key + REPLACED, text);
     saveSource(key, text === undefined ? spare : undefined);
     attempt(async () => {
-      if (text === undefined) return practising ? "" : words.notRun;
-      if (!practising) return runFiles();
-      await engine.ask("editing", "run", { sources: {} });
-      return words.original;
+      if (text === undefined) return "";
+      // Blanking the exercise leaves the edits to its file running.
+      if (practising && practising.module in running()) return words.restored;
+      const others = runningExcept(moduleOf(key));
+      await engine.returnToOriginal();
+      await run(others);
+      return words.restored;
     });
   };
 
@@ -175,6 +152,11 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
   }, [cases, fault]);
 
   const undoable = savedSource(key) === undefined && savedSource(key + REPLACED) !== undefined;
+  const whose = Object.entries(running()).map(([name, text]) =>
+    words.yours(name === exerciseKey ? words.answer : fileName(name), text === textOf(name)),
+  );
+  const waiting = savedSource(key) !== undefined && textOf(key) !== running()[key];
+  const standing = waiting ? words.notRun : words.intro;
   const clear = () => {
     engine.printed = "";
     engine.changed();
@@ -210,11 +192,14 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
             {words.clear}
           </button>
         )}
+        <b class="whose" aria-live="polite">
+          {words.running(whose)}
+        </b>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}
       <div class="output" ref={output} tabIndex={0}>
         <p role="status" data-tint={problem ? "orange" : "grey"}>
-          {problem ? plain(problem.message) : said || (!practising && words.intro)}
+          {problem ? plain(problem.message) : said || (!practising && standing)}
         </p>
         {!kept && <p data-tint="orange">{words.unsaved}</p>}
         {practising && cases.length > 0 && <Cases cases={cases} />}

@@ -20,6 +20,8 @@ def _cause(error: BaseException) -> str:
         w in detail for w in ("broadcast", "mismatch", "shape")
     ):
         return TEXT("error.shapes", detail=detail)
+    if isinstance(error, TypeError) and any(w in detail for w in ("bitwise_xor", "for ^")):
+        return TEXT("error.caret")
     kind = next(k.__name__ for k in type(error).__mro__ if TEXT.find(f"error.{k.__name__}"))
     return TEXT(f"error.{kind}", detail=detail, type=type(error).__name__)
 
@@ -46,6 +48,12 @@ def _located(error: BaseException, edits: list[Edit]) -> EditError:
     starts = (definition.lineno for definition in edit.changed_functions.values())
     line = max(edit.first_changed_line, min(starts, default=1))
     return EditError(TEXT("error.elsewhere", cause=_cause(error)), edit, line)
+
+
+def caution(edits: list[Edit]) -> str:
+    """Between whole numbers, ^ gives a wrong number and no error."""
+    line = next(filter(None, (edit.caret_line for edit in edits)), None)
+    return TEXT("error.at", line=str(line), message=TEXT("error.caret")) if line else ""
 
 
 def explain(error: BaseException, edits: list[Edit]) -> dict[str, Any]:

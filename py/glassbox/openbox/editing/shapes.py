@@ -64,7 +64,7 @@ def conformed(expected: Any, actual: Any) -> Any:
 
 def conversion(given: Any, made: Any, name: str) -> str:
     """What `conformed` did to a value, as code for an export. It is `name` if it did nothing."""
-    if given is made:
+    if given is made or (isinstance(made, np.generic) and type(given) is type(made)):
         return name
     if isinstance(made, np.ndarray):
         kind = {"b": ", dtype=bool", "i": ", dtype=int"}.get(made.dtype.kind, "")

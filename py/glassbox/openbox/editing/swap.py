@@ -5,12 +5,12 @@ import copy
 from collections.abc import Callable
 from functools import cached_property, wraps
 from itertools import zip_longest
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from glassbox.kit.sim import Sim
+from glassbox.engine.host import Host
 from glassbox.kit.text import Text
 from glassbox.openbox.editing.shapes import conformed, conversion, mismatch
 from glassbox.openbox.exercise import functions_in, original_source, shown_source
@@ -32,20 +32,23 @@ def _no_input(*_: object) -> str:
     raise RuntimeError(TEXT("error.input"))
 
 
-def namespace_of(module: ModuleType, source: str, filename: str = "<original>") -> dict[str, Any]:
+def namespace_of(module: ModuleType, source: str | CodeType) -> dict[str, Any]:
     namespace = {"__name__": module.__name__, "__package__": module.__package__, "input": _no_input}
-    exec(compile(source, filename, "exec"), namespace)
+    exec(source, namespace)
     return namespace
 
 
 def _own(value: Any) -> Any:
     """With a copy, `w -= step` cannot reach back into the states that Back returns to."""
+    if type(value) is list:
+        return [*map(_own, value)]
     return value.copy() if isinstance(value, np.ndarray) and value.flags.writeable else value
 
 
 class Edit:
-    def __init__(self, sim: Sim[Any], module: ModuleType, source: str) -> None:
-        self.module, self.source, self.original = module, source, shown_source(sim, module)
+    def __init__(self, host: Host, module: ModuleType, source: str) -> None:
+        self.module, self.source, self.original = module, source, shown_source(host.sim, module)
+        self._host = host
         self.filename = f"<your {module.__name__} {id(self)}>"
         """Tells this version's frames from any other's in a traceback."""
         self.suspicion: EditError | None = None
@@ -65,8 +68,24 @@ class Edit:
         before = {name: ast.dump(node) for name, node in real.items()}
         return {n: d for n, d in functions_in(self.source).items() if before.get(n) != ast.dump(d)}
 
+    @property
+    def caret_line(self) -> int | None:
+        """Where the learner wrote ^, which is far more often meant as a power than not."""
+
+        def carets(source: str) -> dict[str, int]:
+            nodes = ast.walk(ast.parse(source))
+            operations = (node for node in nodes if isinstance(node, ast.BinOp | ast.AugAssign))
+            return {ast.dump(o): o.lineno for o in operations if isinstance(o.op, ast.BitXor)}
+
+        before = carets(self.original)
+        return min(
+            (n for code, n in carets(self.source).items() if code not in before), default=None
+        )
+
     def unguarded(self) -> dict[str, Any]:
-        namespace = namespace_of(self.module, self.source, self.filename)
+        code = compile(self.source, self.filename, "exec")
+        self._host.touched = True
+        namespace: dict[str, Any] = self._host.stopwatch.timed(namespace_of)(self.module, code)
         for name in functions_in(self.original):
             if not name.startswith("_") and not callable(namespace.get(name)):
                 raise EditError(TEXT("error.missing", name=name), self, self.first_changed_line)
@@ -74,14 +93,16 @@ class Edit:
 
     @cached_property
     def namespace(self) -> dict[str, Any]:
-        """The learner's names, with each edited function's first results checked for shape."""
+        """The learner's names, with each edited function timed and its first results checked."""
         namespace, real = self.unguarded(), namespace_of(self.module, self.original)
         functions = [value for value in namespace.values() if isinstance(value, FunctionType)]
         guards = {}
         for name, definition in self.changed_functions.items():
-            if isinstance(real.get(name), FunctionType) and not name.startswith("_"):
-                theirs = namespace[name]
-                guards[id(theirs)] = namespace[name] = self._guarded(theirs, real[name], definition)
+            if isinstance(real.get(name), FunctionType) and callable(theirs := namespace.get(name)):
+                guard = self._host.stopwatch.timed(theirs)
+                if not name.startswith("_"):
+                    guard = self._guarded(guard, real[name], definition)
+                guards[id(theirs)] = namespace[name] = guard
         # A default, as in `impurity=gini`, was bound before there was a guard.
         for function in functions:
             if function.__globals__ is namespace and function.__defaults__:

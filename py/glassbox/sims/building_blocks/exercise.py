@@ -1,5 +1,7 @@
 """Write it yourself."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from glassbox.kit import Exercise
@@ -12,6 +14,18 @@ def _case(activation: str, *hidden: list[float]) -> tuple[object, ...]:
     last = np.array([[2.0], [-1.0]]), np.zeros(1)
     a = [np.array([row]) for row in ([1.0, 2.0], *hidden, [0.5])]
     return [*[inner] * len(hidden), last], a, np.array([[0.5]]), activation
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    sizes = [*random.integers(1, 2 + size // 2, 1 + (size + 1) // 2), 1]
+    activation = str(random.choice(["linear", "tanh", "sigmoid", "relu", "leaky_relu"]))
+    rows = random.integers(1, size + 1)
+    layers = [
+        (random.normal(size=shape).round(1), random.normal(size=shape[1]).round(1))
+        for shape in pairwise(sizes)
+    ]
+    a = network.forward(layers, random.normal(size=(rows, sizes[0])).round(1), activation)
+    return layers, a, random.normal(size=(rows, 1)).round(1), activation
 
 
 EXERCISE = Exercise(
@@ -27,4 +41,5 @@ EXERCISE = Exercise(
         ("deltas.insert(0, delta)", "deltas.append(delta)"),
         ("len(layers) - 1, 0, -1", "len(layers) - 1, -1, -1"),
     ),
+    random_case=_random_case,
 )

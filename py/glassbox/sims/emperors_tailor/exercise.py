@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import polynomial_regression as polynomial
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    y_hat, y = random.normal(0, size, (2, size)).round(size // 2)
+    return y_hat, y
+
 
 EXERCISE = Exercise(
     polynomial.mse,
@@ -18,4 +22,6 @@ EXERCISE = Exercise(
         ("np.mean(misses**2)", "np.mean(misses) ** 2"),
         ("misses**2", "np.abs(misses)"),
     ),
+    random_case=_random_case,
+    equivalents=(("y_hat - y", "y - y_hat"),),
 )

@@ -2,10 +2,15 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import ensemble
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    jurors, rows = random.integers(1, size + 2, 2)
+    says = random.uniform(0.1, size, jurors).round(1 + size // 3)
+    return random.integers(2, size=(jurors, rows)), says
+
 
 EXERCISE = Exercise(
     ensemble.support,
@@ -18,4 +23,5 @@ EXERCISE = Exercise(
         ("/ says.sum()", "/ len(says)"),
         ("says @ votes / says.sum()", "votes.mean(axis=0)"),
     ),
+    random_case=_random_case,
 )

@@ -2,10 +2,15 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import logistic_regression as logistic
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    w, x = random.normal(0, 2, (2, random.integers(1, min(size, 3) + 1))).round(size // 2)
+    y_hat, alpha = random.uniform(0.1, 0.9, 2).round(1 + size // 3).tolist()
+    return w, round(random.normal(), 1), x, int(random.integers(2)), y_hat, alpha
+
 
 EXERCISE = Exercise(
     logistic.update,
@@ -18,4 +23,5 @@ EXERCISE = Exercise(
         ("alpha * error * x", "alpha * error"),
         ("b - alpha * error", "b - error"),
     ),
+    random_case=_random_case,
 )

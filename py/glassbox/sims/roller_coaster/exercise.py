@@ -1,9 +1,16 @@
 """Write it yourself."""
 
-from glassbox.kit import (
-    Exercise,
-)
+import numpy as np
+
+from glassbox.kit import Exercise
 from glassbox.ml import gradient_descent as descent
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    p, v, g = random.normal(0, size, 3).round(size // 2).tolist()
+    eta, mu = random.uniform((0.1, 0), (1.5, 0.9)).round(1 + size // 3).tolist()
+    return p, v, g, eta, mu
+
 
 EXERCISE = Exercise(
     descent.momentum_step,
@@ -14,4 +21,5 @@ EXERCISE = Exercise(
         ("mu * v - eta * g", "-eta * g"),
         ("return p + v, v", "return p - v, v"),
     ),
+    random_case=_random_case,
 )

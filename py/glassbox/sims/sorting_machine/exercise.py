@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import confusion_matrix as matrix
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    actual, predicted = random.random((2, random.integers(1, 4 * size))) < random.random((2, 1))
+    return actual, predicted
+
 
 EXERCISE = Exercise(
     matrix.confusion,
@@ -18,4 +22,5 @@ EXERCISE = Exercise(
         ("int(fp), int(fn)", "int(fn), int(fp)"),
         ("~actual & ~predicted", "~(actual & predicted)"),
     ),
+    random_case=_random_case,
 )

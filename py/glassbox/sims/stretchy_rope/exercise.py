@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import elastic_line as line
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    pulls, x = random.normal(0, 3, (2, size + 1)).round(size // 2)
+    return pulls, x, round(random.normal(0, 3), 1)
+
 
 EXERCISE = Exercise(
     line.forces,
@@ -19,4 +23,6 @@ EXERCISE = Exercise(
         ("np.sum(pulls)", "np.sum(np.abs(pulls))"),
         ("np.sum(pulls)", "np.mean(pulls)"),
     ),
+    random_case=_random_case,
+    equivalents=(("pulls * (", "pulls @ ("),),
 )

@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import linear_regression as linear
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    y_hat, y, z = random.normal(0, 3, (3, size)).round(size // 2)
+    return y_hat, y, z
+
 
 EXERCISE = Exercise(
     linear.gradients,
@@ -18,4 +22,6 @@ EXERCISE = Exercise(
         ("grad_w = 2 / n", "grad_w = 1 / n"),
         ("(y_hat - y) * z", "y_hat - y"),
     ),
+    random_case=_random_case,
+    equivalents=((") * z", ") @ z"), ("len(y)", "len(y_hat)"), ("len(y)", "len(z)")),
 )

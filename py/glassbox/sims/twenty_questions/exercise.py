@@ -2,10 +2,15 @@
 
 import numpy as np
 
-from glassbox.kit import (
-    Exercise,
-)
+from glassbox.kit import Exercise
 from glassbox.ml import decision_tree as trees
+
+
+def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
+    groups, classes = random.integers(1, size + 1), random.integers(2, 3 + size // 2)
+    counts = random.multinomial(5 * size, random.dirichlet(np.ones(classes), groups))
+    return (counts / (5 * size),)
+
 
 EXERCISE = Exercise(
     trees.gini,
@@ -19,4 +24,5 @@ EXERCISE = Exercise(
         ("np.sum(p**2, axis=1)", "np.sum(p, axis=1) ** 2"),
         ("axis=1", "axis=0"),
     ),
+    random_case=_random_case,
 )
