@@ -14,6 +14,7 @@ from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
 from glassbox.kit.events import Play
 from glassbox.kit.run import Run
+from glassbox.ml import polynomial_regression as polynomial
 from glassbox.openbox import editing
 from glassbox.openbox.editing.swap import install
 from glassbox.openbox.judging import further_cases
@@ -160,6 +161,13 @@ def test_plain_loops_serve_at_every_level_and_option(sim, slug):
 @pytest.mark.parametrize(("slug", "body"), WRONG)
 def test_an_answer_that_is_right_by_luck_fails(sim, body):
     assert differing(opened(sim), body)
+
+
+def test_an_mse_in_plain_loops_gives_the_variance_of_many_fits():
+    host = opened(load_sim("emperors-tailor"))
+    editing.run(host, {polynomial.__name__: answer(host, RIGHT["emperors-tailor"][0])})
+    curves = np.random.default_rng(0).normal(size=(3, 5))
+    assert polynomial.variance(curves) == pytest.approx(curves.var(axis=0).mean())
 
 
 def test_the_smallest_case_that_differs_is_reported():

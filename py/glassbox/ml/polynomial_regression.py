@@ -79,4 +79,5 @@ def bias_squared(curves: Numbers, truth: Numbers) -> float:
 
 def variance(curves: Numbers) -> float:
     """How far many fits, (fits, points), lie from their own average."""
-    return mse(curves, curves.mean(axis=0))
+    average = curves.mean(axis=0)
+    return float(np.mean([mse(curve, average) for curve in curves]))
