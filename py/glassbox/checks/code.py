@@ -23,7 +23,7 @@ def _exercise(sim: Sim[Any]) -> Exercise:
 
 def _answer(exercise: Exercise, definition: ast.FunctionDef) -> Callable[..., Any]:
     """The definition as a function of the exercise's module, which cannot run for ever."""
-    names = dict(exercise.function.__globals__)
+    names = vars(sys.modules[exercise.function.__module__]).copy()
     exec(compile(ast.Module([definition], []), "<answer>", "exec"), names)
 
     def bounded(*arguments: Any) -> Any:

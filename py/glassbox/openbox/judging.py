@@ -86,9 +86,11 @@ def _own_calls(exercise: Exercise, run: Run[Any]) -> list[Arguments]:
         bound = signature.bind(*args, **kwargs)
         shape = tuple(map(np.shape, _parts(bound.args)))
         counts[shape] += 1
-        if counts[shape].bit_count() == 1 and not bound.kwargs:
-            calls.append((counts[shape], copy.deepcopy(bound.args)))
-        return real(*args, **kwargs)
+        is_kept = counts[shape].bit_count() == 1 and not bound.kwargs
+        kept = [(counts[shape], copy.deepcopy(bound.args))] if is_kept else []
+        result = real(*args, **kwargs)
+        calls.extend(kept)  # Only now, since a sim may catch an error and carry on.
+        return result
 
     setattr(module, real.__name__, recording)
     forget_all()
