@@ -159,7 +159,10 @@ def _answers(at: Layout, top: str) -> Labels:
 
 
 def _tally(counts: Array, label: int) -> str:
-    return TEXT("node.tally", glyph=GLYPHS[label], most=int(counts[label]), rows=int(counts.sum()))
+    most, rows = int(counts[label]), int(counts.sum())
+    # A long one must be able to wrap, or a phone's narrow box is left blank.
+    form = "node.tally" if rows < 100 else "node.long_tally"
+    return TEXT(form, glyph=GLYPHS[label], most=most, rows=rows)
 
 
 def _draft(grown: Grown, data: Dataset, cut: trees.Question) -> tuple[Mark, ...]:
