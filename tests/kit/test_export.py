@@ -3,6 +3,7 @@
 import importlib
 import sys
 from itertools import islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from glassbox.engine.frame import inputs_of
 from glassbox.kit.events import Play, Set, Step
 from glassbox.kit.run import Run
 from glassbox.openbox.exercise import original_source
-from glassbox.openbox.export.algorithms import Algorithms
+from glassbox.openbox.export.algorithms import Algorithms, wrapped
 from glassbox.openbox.export.cells import cells_of
 from glassbox.openbox.export.formats import as_notebook, as_script
 from glassbox.openbox.export.literals import literal
@@ -82,20 +83,32 @@ def test_edited_code_and_changed_settings_are_in_the_export():
 
 
 def test_algorithms_that_import_each_other_need_no_package(tmp_path, monkeypatch):
-    (tmp_path / "leaf.py").write_text("def double(x):\n    return 2 * x\n")
+    (tmp_path / "leaf.py").write_text(
+        "def double(x):\n    return 2 * x\ndef quadruple(x):\n    return double(double(x))\n"
+    )
     (tmp_path / "root.py").write_text(
         "from . import leaf\nfrom .leaf import double as twice\n"
         "def double(x):\n    return leaf.double(twice(x))\n"
     )
     package = importlib.import_module("glassbox.ml")
     monkeypatch.setattr(package, "__path__", [*package.__path__, str(tmp_path)])
-    sources = Algorithms([importlib.import_module("glassbox.ml.root")], {}).sources
+    bodies = Algorithms([importlib.import_module("glassbox.ml.root")], {}).bodies
     for name in ("leaf", "root"):
         del sys.modules[f"glassbox.ml.{name}"]
         delattr(package, name)
-    names = {}
-    exec("\n".join(sources.values()), names)
-    assert names["double"](1) == 4
+    names = {"SimpleNamespace": SimpleNamespace}
+    exec("\n".join(wrapped(*file) for file in bodies.items()), names)
+    assert (names["root"].double(1), names["leaf"].quadruple(1)) == (4, 4)
+
+
+def test_a_learners_globals_stars_and_long_strings_survive_the_export():
+    sim = load_sim("training-process-animator")
+    (module,) = sim.algorithms
+    mine = 'from math import *\ncalls, NOTE = 0, """a\nb"""\n'
+    mine += "def count():\n    global calls\n    calls += 1\n    return sqrt(calls)\n"
+    script = as_script(cells_of(Run.of(sim), {module.__name__: original_source(module) + mine}))
+    exported = execute([script])["linear_regression"]
+    assert (exported.count(), exported.NOTE) == (1, "a\nb")
 
 
 @pytest.mark.parametrize(

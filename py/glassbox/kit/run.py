@@ -137,7 +137,7 @@ class Run(Generic[S]):
             if level is None:
                 return scene
             # A hint for free play may name a fixed setting, or pull against the goal.
-            advice = level.advice(self.state) if level.advice else ""
+            advice = level.advice(self.state) if level.advice and not self.now.forfeited else ""
         hint = advice or self.sim.text(f"levels.{level.name}.hint", **level.facts)
         return replace(scene, hint=hint)
 

@@ -1,5 +1,6 @@
 """The cells of an export: the rows, the settings, the algorithm, then the sim's notebook.md."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -8,10 +9,18 @@ from typing import Any
 from glassbox.data.dataset import Dataset
 from glassbox.engine.frame import inputs_of
 from glassbox.kit.events import Set, Step
+from glassbox.kit.loop import Loop
 from glassbox.kit.run import Run
 from glassbox.kit.text import Text
 from glassbox.openbox.editing.swap import installed
-from glassbox.openbox.export.algorithms import Algorithms
+from glassbox.openbox.export import loops
+from glassbox.openbox.export.algorithms import (
+    Algorithms,
+    defined_names,
+    names_in,
+    short_name,
+    wrapped,
+)
 from glassbox.openbox.export.formats import Cell
 from glassbox.openbox.export.literals import assignment, literal
 from glassbox.words.language import translated
@@ -19,43 +28,71 @@ from glassbox.words.markup import plain
 
 TEXT = Text(__file__)
 FENCE = re.compile(r"^```python( optional)?\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
-IMPORTS = ("import matplotlib.pyplot as plt", "import numpy as np")
+IMPORTS = (
+    "from types import SimpleNamespace",
+    "",
+    "import matplotlib.pyplot as plt",
+    "import numpy as np",
+)
 
 
 def cells_of(run: Run[Any], edits: Mapping[str, str]) -> list[Cell]:
     """What a user wrote (names, labels, the file's name) goes only into string literals."""
     sim = run.sim
-    algorithms = Algorithms(sim.algorithms, edits)
+    variables = dict(sim.export(run.state)) if sim.export else {}
+    trained = {name: loop for name, loop in variables.items() if isinstance(loop, Loop)}
+    looping = (module for loop in trained.values() for module in loops.modules_of(loop))
+    algorithms = Algorithms([*sim.algorithms, *looping], edits)
     about = {key: plain(sim.text(f"about.{key}")) for key in ("title", "summary")}
     cells = [
         _prose("opening", **about),
-        Cell("code", "\n".join([*sorted(algorithms.futures), *IMPORTS])),
+        Cell("code", "\n".join([*sorted(algorithms.hoisted), *IMPORTS])),
     ]
+    rows = _arrays(run.settings.data) if sim.rows else {}
     if sim.rows:
         edited = run.settings.edits is not None
         cells += [_prose("edited_rows" if edited else "rows"), _rows(run.settings.data)]
-    variables = sim.export(run.state) if sim.export else {}
-    lines = [*_settings(run), *(assignment(*variable) for variable in variables.items())]
+    values = {name: value for name, value in variables.items() if name not in trained}
+    lines = [*_settings(run), *(assignment(*variable) for variable in values.items())]
     cells += [_prose("settings"), Cell("code", "\n".join(lines))]
-    for module, source in algorithms.sources.items():
+    for module, body in algorithms.bodies.items():
         key = "edited_algorithm" if module in edits else "algorithm"
-        cells += [_prose(key, file=f"{module.rpartition('.')[2]}.py"), Cell("code", source)]
-        cells += _conversions(module) if module in edits else []
-    return [*cells, *_lesson(run)]
+        code = wrapped(module, "\n\n\n".join([body, *_conversions(module)]))
+        cells += [_prose(key, file=f"{short_name(module)}.py"), Cell("code", code)]
+    for name, loop in trained.items():
+        cells += [_prose("loop", name=name), Cell("code", loops.code_of(name, loop, rows | values))]
+    lesson = _lesson(run)
+    return [*cells, *_bare_names(algorithms, lesson), *lesson]
 
 
 def _prose(key: str, **values: str) -> Cell:
     return Cell("markdown", TEXT(key, **values))
 
 
-def _conversions(module: str) -> list[Cell]:
-    wrappers = [
-        TEXT("conversion_code", name=name, code=code)
+def _conversions(module: str) -> list[str]:
+    return [
+        TEXT("conversion_code", why=TEXT("conversion"), name=name, code=code)
         for edit in installed()
         if edit.module.__name__ == module
         for name, code in edit.conversions.items()
     ]
-    return [_prose("conversion"), Cell("code", "\n\n\n".join(wrappers))] if wrappers else []
+
+
+def _bare_names(algorithms: Algorithms, lesson: list[Cell]) -> list[Cell]:
+    """notebook.md may call an algorithm's functions without the name of their file."""
+    used = {name for c in lesson if c.kind == "code" for name in names_in(ast.parse(c.text))}
+    homes = {
+        name: short_name(module)
+        for module, body in algorithms.bodies.items()
+        for name in sorted(defined_names(body) & used - {"np"})
+    }
+    # A function with the name of its file comes last, since it takes that name over.
+    lines = [f"{n} = {homes[n]}.{n}" for n in sorted(homes, key=lambda n: n in homes.values())]
+    return [Cell("code", "\n".join(lines))] if lines else []
+
+
+def _arrays(data: Dataset) -> dict[str, object]:
+    return {"X_train": data.X, "y_train": data.y, "X_test": data.X_test, "y_test": data.y_test}
 
 
 def _rows(data: Dataset) -> Cell:
@@ -68,8 +105,7 @@ def _rows(data: Dataset) -> Cell:
         "target_name": for_plots(data.target),
         "class_names": [for_plots(name) for name in data.classes],
     }
-    rows = {"X_train": data.X, "y_train": data.y, "X_test": data.X_test, "y_test": data.y_test}
-    lines = [assignment(*variable) for variable in (names | rows).items()]
+    lines = [assignment(*variable) for variable in (names | _arrays(data)).items()]
     if "$" in "".join([*data.features, data.target, *data.classes]):
         lines.insert(1, f"# {TEXT('dollars')}")
     return Cell("code", "\n".join(lines))
