@@ -33,6 +33,7 @@ postMessage("glassbox:port", { transfer: [port2] });
 
 export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
   limitMemory();
+  closeSideDoors();
   const networkFetch = fetch;
   // Pyodide takes its two binaries by URL only.
   globalThis.fetch = async (url) =>
@@ -71,6 +72,16 @@ function limitMemory(): void {
     }
     return grow.call(this, pages);
   };
+}
+
+/**
+ * The page's Content Security Policy does not bind a worker made from one of the site's files, nor
+ * the other pages, whose scripts the service worker takes from `caches`.
+ */
+function closeSideDoors(): void {
+  for (let scope = globalThis; scope; scope = Object.getPrototypeOf(scope)) {
+    for (const name of ["Worker", "caches"]) Reflect.deleteProperty(scope, name);
+  }
 }
 
 async function importGlue(source: Bytes): Promise<PyodideConfig["createPyodideModule"]> {
