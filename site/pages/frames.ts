@@ -1,3 +1,5 @@
+import { partsOf } from "../shell/link";
+
 /** Gives each of our own sims the height that it asks for, so that on a phone only the page scrolls. */
 export function fitFrames(): void {
   addEventListener("message", ({ source, origin, data }) => {
@@ -12,11 +14,14 @@ export function fitFrames(): void {
 export function followSim(): void {
   const frame = document.querySelector<HTMLIFrameElement>("#sim");
   for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-follows-sim]")) {
+    const ownParts = partsOf(link.hash);
     const follow = () => {
-      const query = new URLSearchParams(frame?.contentDocument?.location.search);
+      const address = frame?.contentDocument?.location;
+      const query = new URLSearchParams(address?.search);
       const { theme } = document.documentElement.dataset;
       if (theme && !query.has("theme")) query.set("theme", theme);
       link.search = query.toString();
+      link.hash = [...ownParts, ...partsOf(address?.hash ?? "")].join("&");
     };
     for (const event of ["click", "auxclick", "contextmenu"]) link.addEventListener(event, follow);
   }

@@ -1,10 +1,16 @@
 /** The page's URL, where the settings live. */
+import { endOfLink, partsOf } from "./link";
 import { outline } from "./page";
 import type { Frame } from "./protocol";
 
-export const asked: Record<string, string> = Object.fromEntries(
-  new URLSearchParams(location.search),
-);
+/** The part of the fragment that opens the Code view. */
+const CODE = "code";
+const isSetting = (part: string) => outline.typed.some((name) => part.startsWith(`${name}=`));
+
+export const asked: Record<string, string> = Object.fromEntries([
+  ...new URLSearchParams(location.search),
+  ...new URLSearchParams(partsOf(location.hash).filter(isSetting).join("&")),
+]);
 
 export const hidden = new Set((asked.hide ?? "").split(",").map((name) => name.trim()));
 
@@ -13,28 +19,51 @@ export const asksForDefaults = Object.entries({ ...outline.defaults, level: "0" 
   ([name, value]) => (asked[name] ?? value) === value,
 );
 
+function addressOf(values: Record<string, string>, otherParts: string[]): string {
+  return location.href.replace(/[?#].*/, "") + endOfLink(values, outline.typed, otherParts);
+}
+
+const partsBesideSettings = () => partsOf(location.hash).filter((part) => !isSetting(part));
+
 /** A link to what the frame shows. It never holds the learner's data or code. */
-export function linkTo(frame: Frame): string {
-  const query = new URLSearchParams(frame.query);
-  if (frame.level) query.set("level", String(frame.level));
-  for (const name of ["hide", "theme"]) if (asked[name]) query.set(name, asked[name]);
-  const url = new URL(location.pathname, location.href);
-  url.search = query.toString();
-  return url.href;
+export function linkTo(frame: Frame, otherParts: string[] = []): string {
+  const values = { ...frame.query };
+  if (frame.level) values.level = String(frame.level);
+  for (const name of ["hide", "theme"]) if (asked[name]) values[name] = asked[name];
+  return addressOf(values, otherParts);
 }
 
 let resting = false;
+let reloading = false;
 let latest: Frame;
 
 /** At most three times a second, because Safari throws at more than 100 changes in 30 seconds. */
 export function keepInAddress(frame: Frame): void {
   latest = frame;
-  const wanted = linkTo(frame) + location.hash;
-  if (resting || wanted === location.href) return;
+  const wanted = linkTo(frame, partsBesideSettings());
+  if (resting || reloading || wanted === location.href) return;
   history.replaceState(null, "", wanted);
   resting = true;
   setTimeout(() => {
     resting = false;
     keepInAddress(latest);
   }, 350);
+}
+
+/** Moves text out of the query, and obeys the fragment, now and whenever another is pasted. */
+export function followFragment(showCode: () => void): void {
+  if (partsOf(location.search).some(isSetting))
+    history.replaceState(null, "", addressOf(asked, partsBesideSettings()));
+  if (partsOf(location.hash).includes(CODE)) showCode();
+
+  // A browser loads nothing for a link that differs only in its fragment.
+  addEventListener("hashchange", ({ oldURL, newURL }) => {
+    const [before, after] = [oldURL, newURL].map((url) => partsOf(new URL(url).hash));
+    const runOf = (parts: string[]) => parts.filter((part) => part !== CODE).join("&");
+    if (runOf(before) !== runOf(after)) {
+      reloading = true;
+      history.replaceState(null, "", newURL);
+      location.reload();
+    } else if (after.includes(CODE)) showCode();
+  });
 }

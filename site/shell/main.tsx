@@ -1,6 +1,6 @@
 /** The entry of main.html: paints the opening picture, then starts Python once it is on screen. */
 import { render } from "preact";
-import { keepInAddress } from "./address";
+import { followFragment, keepInAddress } from "./address";
 import { reportHeight, talkToHost, tellHost } from "./embedding";
 import { engine } from "./engine";
 import { lendModules } from "./lent";
@@ -69,6 +69,7 @@ function acceptDroppedFiles(): void {
   });
 }
 
+followFragment(() => showTool("code"));
 paint();
 engine.subscribe(paint);
 engine.subscribe(speak);
@@ -86,4 +87,3 @@ new IntersectionObserver((entries) => {
   onScreen = entries[entries.length - 1].isIntersecting;
   startIfSeen();
 }).observe(root);
-if (location.hash === "#code") showTool("code");

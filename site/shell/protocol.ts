@@ -87,6 +87,8 @@ export interface Outline {
   guide: Record<"what" | "how" | "why" | "do", string>;
   terms: Record<string, string>;
   defaults: Record<string, string>;
+  /** The settings that hold free text. */
+  typed: string[];
   readouts: { name: string; label: string; color: string; style: string }[];
   units: { name: string; button: string; plural: string }[];
   paces: { perSecond: number | null; unit: string }[];

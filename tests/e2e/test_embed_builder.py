@@ -17,7 +17,8 @@ def open_builder(page, site, slug=ANIMATOR):
 
 
 def query_of(builder):
-    return builder.get_by_role("textbox", name="Link").input_value().partition("?")[2]
+    link = builder.get_by_role("textbox", name="Link").input_value()
+    return link.partition("main.html")[2].removeprefix("?")
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_only_what_applies_goes_into_the_link(page_without_python, site):
     data = builder.get_by_role("combobox", name="Data")
     data.select_option("penguins")
     builder.get_by_role("textbox", name="Target").fill('"><b>&')
-    assert query_of(builder) == "dataset=penguins&target=%22%3E%3Cb%3E%26"
+    assert query_of(builder) == "dataset=penguins#target=%22%3E%3Cb%3E%26"
     data.select_option("students")
     assert query_of(builder) == ""
 
@@ -93,7 +94,7 @@ def test_the_builder_agrees_with_the_sim_on_every_choice(page_without_python, si
     while index < menus.count():
         for option in range(menus.nth(index).locator("option").count()):
             menus.nth(index).select_option(index=option)
-            real = sim.form.read(dict(parse_qsl(query_of(builder))))
+            real = sim.form.read(dict(parse_qsl(query_of(builder).replace("#", "&"))))
             shown = settings.locator("input, select").evaluate_all(
                 "all => all.map(box => box.type === 'checkbox' ? String(box.checked) : box.value)"
             )

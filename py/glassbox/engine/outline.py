@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from glassbox.kit.sim import Sim
-from glassbox.kit.specs import written
+from glassbox.kit.specs import Words, written
 from glassbox.words.catalogue import MissingTextError
 from glassbox.words.markup import BODY, OPEN
 
@@ -19,6 +19,7 @@ def outline_of(sim: Sim[Any]) -> dict[str, Any]:
         "guide": {part: text(f"guide.{part}") for part in ("what", "how", "why", "do")},
         "terms": _terms(sim),
         "defaults": {name: written(value) for name, value in sim.form.read({}).values.items()},
+        "typed": [name for name, spec in sim.form.specs.items() if isinstance(spec, Words)],
         "readouts": [{**vars(r), "label": text(f"readouts.{r.name}")} for r in sim.readouts],
         "units": [
             {

@@ -4,7 +4,7 @@ import { Copyable } from "./copyable";
 import { Check, Menu, Setting } from "./fields";
 import { ScormPackage } from "./scorm";
 import { entriesOf, type Field } from "./settings";
-import { type Embeddable, isOnThisComputer, queryOf, snippetOf } from "./snippet";
+import { type Embeddable, endingOf, isOnThisComputer, snippetOf } from "./snippet";
 
 const PARTS: Record<string, string> = {
   levels: "Levels",
@@ -38,7 +38,7 @@ function Builder({ sim }: { sim: Embeddable }) {
     ...entries.map(({ name, field }) => [name, field.label] as const),
     ...sim.parts.map((part) => [part, PARTS[part]] as const),
   ]);
-  const query = queryOf({ entries, level, theme, hidden: hidden.filter((n) => hideable.has(n)) });
+  const ending = endingOf({ entries, level, theme, hidden: hidden.filter((n) => hideable.has(n)) });
   const url = new URL(sim.url, location.href);
   const starts = ["Free play", ...sim.levels.map((title, i) => `Level ${i + 1}: ${title}`)];
 
@@ -103,29 +103,29 @@ function Builder({ sim }: { sim: Embeddable }) {
       <Copyable
         label="Embed code"
         button="Copy code"
-        text={snippetOf(sim, url + query)}
+        text={snippetOf(sim, url + ending)}
         rows={3}
         primary
       />
-      <Copyable label="Link" button="Copy link" text={url + query} rows={1} />
-      <Preview sim={sim} query={query} />
+      <Copyable label="Link" button="Copy link" text={url + ending} rows={1} />
+      <Preview sim={sim} ending={ending} />
       <ScormPackage sim={sim} url={url.href} />
     </>
   );
 }
 
 /** A second Python costs memory, so there is none until the teacher asks or makes a choice. */
-function Preview({ sim, query }: { sim: Embeddable; query: string }) {
+function Preview({ sim, ending }: { sim: Embeddable; ending: string }) {
   const [shown, setShown] = useState<string>();
   useEffect(() => {
-    if (shown === undefined && !query) return;
-    const timer = setTimeout(setShown, PREVIEW_DELAY_MS, query);
+    if (shown === undefined && !ending) return;
+    const timer = setTimeout(setShown, PREVIEW_DELAY_MS, ending);
     return () => clearTimeout(timer);
-  }, [query, shown]);
+  }, [ending, shown]);
   if (shown === undefined) {
     return (
       <p class="actions">
-        <button type="button" onClick={() => setShown(query)}>
+        <button type="button" onClick={() => setShown(ending)}>
           Show a preview
         </button>
       </p>

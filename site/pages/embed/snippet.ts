@@ -1,3 +1,4 @@
+import { endOfLink } from "../../shell/link";
 import { type Entry, isChanged, type Settings } from "./settings";
 
 /** What the build tells the builder. */
@@ -20,14 +21,15 @@ export interface Choices {
   hidden: string[];
 }
 
-export function queryOf({ entries, level, theme, hidden }: Choices): string {
-  const query = new URLSearchParams();
-  if (level) query.set("level", String(level));
-  else for (const entry of entries.filter(isChanged)) query.set(entry.name, entry.value);
-  if (hidden.length) query.set("hide", hidden.join(","));
-  if (theme) query.set("theme", theme);
-  const written = query.toString().replaceAll("%2C", ",");
-  return written && `?${written}`;
+/** What follows `main.html` in the link. */
+export function endingOf({ entries, level, theme, hidden }: Choices): string {
+  const values: Record<string, string> = {};
+  if (level) values.level = String(level);
+  else for (const { name, value } of entries.filter(isChanged)) values[name] = value;
+  if (hidden.length) values.hide = hidden.join(",");
+  if (theme) values.theme = theme;
+  const typed = entries.filter(({ field }) => field.widget === "text").map(({ name }) => name);
+  return endOfLink(values, typed);
 }
 
 export function snippetOf(sim: Embeddable, url: string): string {
