@@ -1,10 +1,7 @@
-/**
- * Won levels. Format version 1: one key a level, `glassbox.progress.1.<slug>.<level name>`, with
- * the value "won". Two tabs never write the same record, and a damaged one costs only itself.
- */
-import { keysUnder, read, remove, write } from "./storage";
+/** Won levels. A record is named `<slug>.<level name>`, and its value is "won". */
+import { Records } from "./records";
 
-const PREFIX = "glassbox.progress.1.";
+const records = new Records("progress");
 const listeners = new Set<() => void>();
 
 function changed(): void {
@@ -12,19 +9,18 @@ function changed(): void {
 }
 
 export function wonLevels(slug: string): Set<string> {
-  const prefix = `${PREFIX}${slug}.`;
-  const keys = keysUnder(prefix).filter((key) => read(key) === "won");
-  return new Set(keys.map((key) => key.slice(prefix.length)));
+  const names = records.namesUnder(`${slug}.`).filter((name) => records.get(name) === "won");
+  return new Set(names.map((name) => name.slice(`${slug}.`.length)));
 }
 
 export function recordWin(slug: string, level: string): void {
-  write(`${PREFIX}${slug}.${level}`, "won");
+  records.set(`${slug}.${level}`, "won");
   changed();
 }
 
-/** Of one sim, or of all. */
+/** Of one sim, or of the whole site. */
 export function clearProgress(slug?: string): void {
-  for (const key of keysUnder(slug ? `${PREFIX}${slug}.` : PREFIX)) remove(key);
+  for (const name of records.namesUnder(slug ? `${slug}.` : "")) records.delete(name);
   changed();
 }
 

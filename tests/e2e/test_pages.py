@@ -131,7 +131,8 @@ def test_the_gallery_shows_progress_from_other_tabs_and_clears_it(reader, site):
     clear.click()
     reader.get_by_role("button", name="Clear it").click()
     expect(card).not_to_contain_text("won")
-    assert other_tab.evaluate("localStorage.length") == 0
+    other_tab.goto(site)
+    expect(other_tab.locator(f".card[data-sim={ANIMATOR}]")).not_to_contain_text("won")
 
 
 @pytest.mark.parametrize(

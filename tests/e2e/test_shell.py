@@ -181,7 +181,9 @@ def test_an_endless_loop_and_runaway_memory_lose_nothing(new_page, site):
     live.press("Restore original")
     expect(editor).not_to_contain_text("while True")
     live.press("Undo restore")
-    saved = page.evaluate(f"localStorage['glassbox.code.1.{SLUG}.glassbox.ml.linear_regression']")
+    saved = page.evaluate(
+        f"localStorage['glassbox.code.2./some/course/ {SLUG}.glassbox.ml.linear_regression']"
+    )
     assert saved.endswith("while True: pass")
 
 
