@@ -4,8 +4,9 @@ import { outline } from "./page";
 import { onProgress, recordWin, wonLevels } from "./progress";
 
 let stored = wonLevels(outline.slug);
-/** Won elsewhere, by the host page's word. It lasts for the visit. */
-const vouched = new Set<string>();
+/** Once the host page has said what this learner has won, the browser's memory does not count. */
+let vouched: Set<string> | undefined;
+const wonThisVisit = new Set<string>();
 
 onProgress(() => {
   stored = wonLevels(outline.slug);
@@ -15,14 +16,16 @@ onProgress(() => {
 /** Levels count from 1. */
 export function isWon(level: number): boolean {
   const name = outline.levels[level - 1]?.name;
-  return stored.has(name) || vouched.has(name);
+  return vouched ? vouched.has(name) || wonThisVisit.has(name) : stored.has(name);
 }
+
+export const showsStoredWins = (): boolean => !vouched && stored.size > 0;
 
 export const isOpen = (level: number): boolean =>
   level <= 1 || level === engine.level || isWon(level - 1) || isWon(level);
 
 export function vouchFor(names: string[]): void {
-  for (const name of names) vouched.add(name);
+  vouched = new Set([...(vouched ?? []), ...names]);
   engine.changed();
 }
 
@@ -33,6 +36,7 @@ export function watchForWins(listener: (level: number, name: string) => void): v
     const { won, level } = engine.frame;
     if (won && level !== celebrated) {
       const { name } = outline.levels[level - 1];
+      wonThisVisit.add(name);
       recordWin(outline.slug, name);
       listener(level, name);
     }

@@ -1,8 +1,9 @@
-"""The downloaded package, on another site, with scorm-again as the LMS."""
+"""The downloaded package, on another site, with scorm-again or a stand-in for Moodle as the LMS."""
 
 import json
 import shutil
 import zipfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -28,6 +29,16 @@ LMS = """<script src="scorm12.js"></script>
   }
 </script>
 <iframe name="sco" src="package/index.html" width="1000" height="700"></iframe>"""
+MOODLE = """<script src="moodle.js"></script>
+<script>startMoodle(%s, "%s")</script>
+<iframe name="sco" src="package/index.html" width="1000" height="700"></iframe>"""
+STATUS, SCORE, SUSPENDED = "cmi.core.lesson_status", "cmi.core.score.raw", "cmi.suspend_data"
+
+
+def result(levels, status):
+    """As Moodle's server holds it."""
+    saved = json.dumps({"version": 1, "completed": LEVELS[:levels]}, separators=(",", ":"))
+    return {STATUS: status, SCORE: str(20 * levels), SUSPENDED: saved}
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +63,21 @@ class Course:
         self.page, self.publish = page, publish
 
     def launch(self, **cmi):
-        self.page.goto(self.publish(LMS % json.dumps({"cmi": cmi}), f"lms-{len(str(cmi))}.html"))
+        self.enter(LMS % json.dumps({"cmi": cmi}))
+
+    def launch_moodle(self, server, mode="normal"):
+        self.enter(MOODLE % (json.dumps(server), mode))
+
+    def enter(self, player):
+        self.page.goto(self.publish(player, f"lms-{len(player)}.html"))
         self.wrapper = self.page.frame("sco")
         self.notice = self.wrapper.get_by_role("status")
-        expect(self.notice).to_contain_text("recorded")
-        self.sim = SimPage(self.page, ANIMATOR, self.wrapper.child_frames[0])
+        self.sim = SimPage(self.page, ANIMATOR, self.wrapper.child_frames[0]).ready()
+        expect(self.notice).not_to_contain_text("Waiting")
+
+    def expect_server(self, wanted):
+        holds = "wanted => Object.entries(wanted).every(([name, value]) => server[name] === value)"
+        self.page.wait_for_function(holds, arg=wanted, timeout=30_000)
 
     def tell_sim(self, command, **details):
         message = {"glassbox": 1, "command": command, **details}
@@ -80,6 +101,7 @@ class Course:
 def course(package, new_page, host_site, tmp_path):
     package.extractall(tmp_path / "host/package")
     shutil.copy(ROOT / "node_modules/scorm-again/dist/scorm12.js", tmp_path / "host")
+    shutil.copy(Path(__file__).with_name("moodle.js"), tmp_path / "host")
     return Course(new_page(), host_site)
 
 
@@ -96,7 +118,7 @@ def test_the_manifest_lists_one_sco_and_every_file(package, site):
 def test_levels_are_scored_for_the_student_who_won_them(course):
     course.launch()
     course.win(1, None)
-    expect(course.notice).to_contain_text("1 of 5 recorded. Score: 20%. Still to win here: 2, 3")
+    expect(course.notice).to_contain_text("1 of 5. Still to win here: 2, 3, 4, 5. Score sent: 20%")
     cmi = course.leave()
     assert cmi["core"]["score"] == {"raw": "20", "min": "0", "max": "100"}
     assert (cmi["core"]["lesson_status"], cmi["core"]["exit"]) == ("incomplete", "suspend")
@@ -104,6 +126,8 @@ def test_levels_are_scored_for_the_student_who_won_them(course):
 
     # The next student at this browser inherits nothing, and only the sim itself is believed.
     course.launch(core={"student_id": "second"})
+    expect(course.sim.frame.locator("a.won")).to_have_count(0)
+    expect(course.sim.frame.locator("a.locked")).to_have_text(["2", "3", "4", "5"])
     claim = {"glassbox": 1, "sim": ANIMATOR, "event": "level-completed", "name": "hurry"}
     course.page.evaluate("claim => frames[0].postMessage(claim, '*')", claim)
     post = "claim => parent.postMessage(claim, '*')"
@@ -128,10 +152,10 @@ def test_a_student_resumes_in_another_browser_and_completes(course):
     saved = json.dumps({"version": 1, "completed": retired + LEVELS[:4]}, separators=(",", ":"))
     assert 4096 - len(',"rescue"') < len(saved) <= 4096
     course.launch(suspend_data=saved, core={"lesson_status": "incomplete", "score": {"raw": "80"}})
-    expect(course.notice).to_contain_text("4 of 5 recorded")
+    expect(course.notice).to_contain_text("4 of 5")
     expect(course.sim.frame.locator("a.won")).to_have_count(4)
     course.win(5, 0.5)
-    expect(course.notice).to_contain_text("Score: 100%")
+    expect(course.notice).to_contain_text("Score sent: 100%")
     cmi = course.leave()
     assert (cmi["core"]["lesson_status"], cmi["core"]["score"]["raw"]) == ("completed", "100")
     assert json.loads(cmi["suspend_data"])["completed"][-5:] == LEVELS
@@ -140,9 +164,59 @@ def test_a_student_resumes_in_another_browser_and_completes(course):
 def test_a_damaged_record_never_lowers_a_result(course):
     course.launch(suspend_data="{oops", core={"lesson_status": "passed", "score": {"raw": "60"}})
     course.win(1, None)
-    expect(course.notice).to_contain_text("1 of 5 recorded")
+    expect(course.notice).to_contain_text("1 of 5")
     cmi = course.leave()
     assert (cmi["core"]["lesson_status"], cmi["core"]["score"]["raw"]) == ("passed", "60")
+
+
+@pytest.mark.parametrize("fault", ["lost", pytest.param("refused", marks=pytest.mark.full)])
+def test_moodle_gets_the_result_after_a_failed_commit(course, fault):
+    course.launch_moodle(result(4, "incomplete"))
+    spoil_the_win = """fault => {
+        const set = API.LMSSetValue;
+        API.LMSSetValue = (...args) => {
+            faults.push(fault);
+            API.LMSSetValue = set;
+            return set(...args);
+        };
+    }"""
+    course.page.evaluate(spoil_the_win, fault)
+    course.win(5, 0.5)
+    course.expect_server(result(5, "completed"))
+    expect(course.notice).to_contain_text("Score sent: 100%")
+    course.wrapper.goto("about:blank")
+    assert course.page.evaluate("server").items() >= result(5, "completed").items()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("leaves", [False, True])
+def test_the_bar_owns_up_while_moodle_is_out_of_reach(course, leaves):
+    course.launch_moodle(result(4, "incomplete"))
+    course.page.context.set_offline(True)
+    course.win(5, 0.5)
+    expect(course.notice).to_contain_text("may not have reached")
+    assert course.page.evaluate("server")[SCORE] == "80"
+    course.page.context.set_offline(False)
+    if leaves:
+        course.wrapper.goto("about:blank")
+    course.expect_server(result(5, "completed"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "before", "after"),
+    [
+        ("browse", {}, {STATUS: "browsed"}),
+        pytest.param("review", result(0, "failed"), result(0, "failed"), marks=pytest.mark.full),
+    ],
+)
+def test_a_preview_earns_no_grade(course, mode, before, after):
+    course.launch_moodle(before, mode)
+    course.win(1, None)
+    expect(course.sim.frame.locator("a.won")).to_have_count(1)
+    expect(course.notice).to_contain_text("no grade")
+    course.wrapper.goto("about:blank")
+    server = course.page.evaluate("server")
+    assert {name: server[name] for name in (STATUS, SCORE, SUSPENDED) if name in server} == after
 
 
 def test_outside_an_lms_the_package_says_that_nothing_is_recorded(course):

@@ -1,5 +1,5 @@
 import { engine } from "../engine";
-import { isWon } from "../levels";
+import { showsStoredWins } from "../levels";
 import { outline } from "../page";
 import { clearProgress } from "../progress";
 import { plain } from "../rich-text";
@@ -27,7 +27,7 @@ export function Guide() {
         ))}
       </details>
       <p class="note">{engine.frame.about_data}</p>
-      {outline.levels.some((_, index) => isWon(index + 1)) && (
+      {showsStoredWins() && (
         <button type="button" onClick={() => clearProgress(outline.slug)}>
           {words.clearProgress}
         </button>
