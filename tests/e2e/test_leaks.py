@@ -12,6 +12,7 @@ PENGUINS = "main.html?dataset=penguins"
 TARGET = "bill_length_mm"
 
 
+@pytest.mark.full
 def test_typed_text_goes_into_the_fragment_of_every_link(new_page, site):
     page, folder = new_page(), f"{site}sims/{ANIMATOR}/"
     sent = []

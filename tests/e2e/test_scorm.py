@@ -202,12 +202,10 @@ def test_the_bar_owns_up_while_moodle_is_out_of_reach(course, leaves):
     course.expect_server(result(5, "completed"))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("mode", "before", "after"),
-    [
-        ("browse", {}, {STATUS: "browsed"}),
-        pytest.param("review", result(0, "failed"), result(0, "failed"), marks=pytest.mark.full),
-    ],
+    [("browse", {}, {STATUS: "browsed"}), ("review", result(0, "failed"), result(0, "failed"))],
 )
 def test_a_preview_earns_no_grade(course, mode, before, after):
     course.launch_moodle(before, mode)
