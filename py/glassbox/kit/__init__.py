@@ -21,6 +21,7 @@ from glassbox.kit.events import (
     Tap,
 )
 from glassbox.kit.exercise import Exercise
+from glassbox.kit.formulas import agree
 from glassbox.kit.loop import Loop
 from glassbox.kit.marks import (
     Area,
@@ -140,6 +141,7 @@ __all__ = [
     "Toggle",
     "Values",
     "Words",
+    "agree",
     "baseline",
     "cached",
     "charts",
