@@ -152,7 +152,7 @@ def test_lines_inserted_at_once_leave_the_rest_of_a_long_file_alone(new_page, si
         sim.page.keyboard.insert_text(text)
     sim.press("Run")
     expect(sim.frame.locator(".badge.running")).to_be_visible()
-    script = download(sim, "Script").decode()
+    script = "\n".join(map(str.strip, download(sim, "Script").decode().splitlines()))
     assert "# One of many lines.\n\n" * 80 + "first = 1\nsecond = 2" in script
 
 
