@@ -139,7 +139,7 @@ def _lesson(run: Run[Any]) -> list[Cell]:
             [Cell("markdown", prose.strip()), Cell("code", _guarded(code) if optional else code)]
         )
     compare = TEXT("compare_code", line=literal(TEXT.find("compare_line")))
-    comparison = "\n".join([assignment("on_screen", run.scene.readouts), compare])
+    comparison = "\n".join([assignment("on_screen", run.scene_with().readouts), compare])
     cells = [*main, _prose("compare"), Cell("code", comparison), *extra]
     return [cell for cell in (*cells, Cell("markdown", ending.strip())) if cell.text]
 
