@@ -54,13 +54,13 @@ def host():
 
 
 def test_a_flipped_sign_makes_the_line_climb_away_until_it_is_restored(host):
-    opening = host.run.state.now.train_mse
+    opening = host.run.state.history.now.train_mse
     edit(host, "w - eta * grad_w, b - eta * grad_b", "w + eta * grad_w, b + eta * grad_b")
     tell(host, STEP)
-    assert host.run.state.now.train_mse > opening
+    assert host.run.state.history.now.train_mse > opening
     ask(host, "run", sources={linear.__name__: SOURCE})
     tell(host, STEP)
-    assert host.run.state.now.train_mse < opening
+    assert host.run.state.history.now.train_mse < opening
     assert not host.sources
 
 
@@ -190,7 +190,7 @@ def test_the_roc_curve_follows_an_edit():
 
 
 def test_a_fault_in_the_middle_of_a_run_leaves_reset_working(host):
-    edit(host, "    n = len(y)", "    n = len(y) if y_hat[0] == 0 else [][0]")
+    edit(host, "    n = len(y)", "    n = len(y) if not 0 < y_hat[0] < 2 else [][0]")
     assert "index" in tell(host, STEP)["problem"]["message"]
     assert "problem" not in tell(host, {"do": "send", "commands": [{"kind": "Reset"}]})
 

@@ -11,7 +11,7 @@ ANIMATOR, ROPE = load_sim("training-process-animator"), load_sim("stretchy-rope"
 def test_back_undoes_a_step_but_leaves_the_slider():
     one = Run.of(ANIMATOR).steps(1)
     back = one.send(Step(), Set("learning_rate", 0.3), Back())
-    assert back.state.rows == one.state.rows
+    assert back.state.history.records == one.state.history.records
     assert back.settings.number("learning_rate") == 0.3
 
 

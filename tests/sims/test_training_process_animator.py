@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -22,12 +23,12 @@ def ending(**settings):
 def test_learning_rates_end_as_the_lesson_says(dataset):
     ends = {r: ending(learning_rate=r, dataset=dataset) for r in (0.02, 0.1, 0.5, 0.9, 1.0, 1.05)}
     assert [end.status for end in ends.values()] == [*["converged"] * 4, "bouncing", "diverged"]
-    assert ends[0.5].now.iteration == 1
-    assert ends[0.1].now.iteration == ends[0.9].now.iteration
+    assert ends[0.5].history.now.iteration == 1
+    assert ends[0.1].history.now.iteration == ends[0.9].history.now.iteration
     slower = 4 if dataset == "students" else 3  # On a table, 0.02 uses up all its iterations.
-    assert ends[0.02].now.iteration > slower * ends[0.1].now.iteration
-    assert ends[1.0].now.iteration == 200
-    errors = [[row.train_mse for row in ends[rate].rows] for rate in (0.1, 0.9)]
+    assert ends[0.02].history.now.iteration > slower * ends[0.1].history.now.iteration
+    assert ends[1.0].history.now.iteration == 200
+    errors = [[row.train_mse for row in ends[rate].history.records] for rate in (0.1, 0.9)]
     assert errors[0] == pytest.approx(errors[1])
 
 
@@ -36,7 +37,9 @@ def test_every_start_ends_at_the_least_squares_line(start):
     end = ending(start=start)
     data = end.settings.data
     model = LinearRegression().fit(StandardScaler().fit_transform(data.X), data.y)
-    assert (end.now.w, end.now.b) == pytest.approx((model.coef_[0], model.intercept_), abs=0.01)
+    assert (end.history.now.w, end.history.now.b) == pytest.approx(
+        (model.coef_[0], model.intercept_), abs=0.01
+    )
 
 
 def test_students_are_as_described():
@@ -49,7 +52,10 @@ def test_students_are_as_described():
 def test_validation_rows_never_move_the_line():
     settings = Run.of(SIM).settings
     other = settings.with_data(replace(settings.data, y_test=settings.data.y_test + 50))
-    assert Run.open(SIM, other).steps(5).state.now[:6] == Run.of(SIM).steps(5).state.now[:6]
+    assert (
+        Run.open(SIM, other).steps(5).state.history.now[:6]
+        == Run.of(SIM).steps(5).state.history.now[:6]
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,7 +83,7 @@ def test_units_of_the_target_never_decide_the_ending(rate, start):
         form = replace(SIM.form, rows=SIM.rows.with_own(Table("mine", columns)))
         settings = form.read({"dataset": "own", "learning_rate": rate, "start": start})
         end = Run.open(SIM, settings).send(Play()).state
-        endings.add((end.status, end.now.iteration))
+        endings.add((end.status, end.history.now.iteration))
     assert len(endings) == 1
 
 
@@ -85,10 +91,10 @@ def test_contours_are_the_true_error_and_are_circles():
     state = Run.of(SIM).state
     contours = next(mark for mark in path_panel(state).marks if isinstance(mark, Contours))
     points = charts.grid(contours.extent, len(contours.values))
-    problem = state.problem
-    errors = ((points[:, :1] * problem.z + points[:, 1:] - problem.data.y) ** 2).mean(axis=1)
+    rows, best = state.training.now.rows, state.best
+    errors = ((points[:, :1] * rows.z + points[:, 1:] - rows.y) ** 2).mean(axis=1)
     assert contours.values.ravel() == pytest.approx(errors)
-    assert errors == pytest.approx(problem.least_mse + ((points - problem.best) ** 2).sum(axis=1))
+    assert errors == pytest.approx(best.train_mse + ((points - (best.w, best.b)) ** 2).sum(axis=1))
 
 
 @pytest.mark.parametrize("level", [2, 3, 4, 5])
@@ -160,7 +166,7 @@ def test_the_bowl_and_the_update_follow_edited_code(monkeypatch):
     run = Run.of(SIM).steps(1)
     contours = next(mark for mark in path_panel(run.state).marks if isinstance(mark, Contours))
     w, b = charts.grid(contours.extent, len(contours.values)).T[:, :, None]
-    misses = w * run.state.problem.z + b - run.settings.data.y
+    misses = w * run.state.training.now.rows.z + b - run.settings.data.y
     assert contours.values.ravel() == pytest.approx(np.abs(misses).mean(axis=1))
     assert "your code" in run.scene.tabs[0].blocks[-1].title
 
@@ -185,3 +191,32 @@ def test_every_reading_of_a_hint_wins(level, rates):
 )
 def test_a_lost_level_says_why(level, rate, words):
     assert words in Run.of_level(SIM, level).send(Set("learning_rate", rate), Play()).loss
+
+
+@pytest.mark.parametrize(
+    ("function", "edited", "stage"),
+    [
+        ("standardize", lambda x, x_train: x - x_train.mean(), 0),
+        ("predict", lambda w, b, z: w * z - b, 0),
+        ("mse", lambda y_hat, y: float(np.abs(y_hat - y).mean()), 1),
+        ("gradients", lambda y_hat, y, z: (np.mean((y_hat - y) * z), np.mean(y_hat - y)), 2),
+        ("update", lambda w, b, *_: (w + 1, b), 3),
+    ],
+)
+def test_only_the_formula_that_edited_code_departs_from_gives_way(
+    monkeypatch, function, edited, stage
+):
+    monkeypatch.setattr(linear, function, edited)
+    stages = Run.of(SIM).steps(2).scene.tabs[0].blocks
+    assert [n for n, block in enumerate(stages) if "your code" in block.title] == [stage]
+
+
+@pytest.mark.parametrize("rate", [0.5, 1.0, 1.1])
+@pytest.mark.parametrize(("start", "unit"), [(0, 1e-6), (1e9, 1), (0, 1e9)])
+def test_no_formula_gives_way_to_the_original_code(rate, start, unit):
+    x = np.arange(20.0)
+    columns = Column.of_numbers("x", start + x), Column.of_numbers("y", start + unit * x)
+    form = replace(SIM.form, rows=SIM.rows.with_own(Table("mine", columns)))
+    settings = form.read({"dataset": "own", "features": "x", "target": "y", "learning_rate": rate})
+    for run in islice(Run.open(SIM, settings).playing(), 0, None, 13):
+        assert not any("your code" in block.title for block in run.scene.tabs[0].blocks)

@@ -2,73 +2,50 @@
 
 from dataclasses import replace
 
-import numpy as np
+from glassbox import kit
 
-from glassbox.kit import Axis, Line, Named, Panel, Play, Reset, Run, Set, Table, charts
-
-from .model import STARTS
+from .model import STARTS, TEXT
 from .plots import fit_panel, path_panel
 from .sim import SIM
-from .view import history
+from .view import iteration_table
 
-RATES: dict[float, Named] = {0.02: "purple", 0.1: "blue", 0.5: "green", 0.9: "gold", 1.05: "orange"}
+RATES: dict[float, kit.Named] = {
+    0.02: "purple",
+    0.1: "blue",
+    0.5: "green",
+    0.9: "gold",
+    1.05: "orange",
+}
 
 
 def answers() -> dict[str, object]:
     # One run goes through the worksheet, as a student does.
-    run = Run.of(SIM).steps(5)
-    five, by_rate, by_start = run.state, {}, {}
-    for rate in RATES:
-        run = run.send(Set("learning_rate", rate), Reset(), Play())
-        by_rate[rate] = run.state
-    run = run.send(Set("learning_rate", 0.1), Reset())
+    run = kit.Run.of(SIM).steps(5)
+    five, ends, rates, curves, starts = run.state, {}, [], [], []
+    for rate, color in RATES.items():
+        run = run.send(kit.Set("learning_rate", rate), kit.Reset(), kit.Play())
+        ends[rate], history = run.state, run.state.history
+        ending, name = TEXT(f"endings.{run.state.status}"), TEXT("plot.rate", rate=rate)
+        rates.append((kit.number(rate, "g"), ending, history.step, history.now.train_mse))
+        curve = kit.Line(history.steps, history.column("train_mse"), color=color, name=name)
+        curves.append(replace(curve, dash="dashed") if rate == 0.9 else curve)
+    run = run.send(kit.Set("learning_rate", 0.1), kit.Reset())
     for start in STARTS:
-        run = run.send(Set("start", start), Play())
-        by_start[start] = run.state
-    curves = [
-        Line(
-            np.arange(len(state.rows)),
-            np.array([row.train_mse for row in state.rows]),
-            color=RATES[rate],
-            dash="dashed" if rate == 0.9 else "solid",
-            name=f"η = {rate}",
-        )
-        for rate, state in by_rate.items()
-    ]
+        run = run.send(kit.Set("start", start), kit.Play())
+        end = run.state.history.now
+        starts.append((TEXT(f"settings.start.options.{start}"), end.iteration, end.w, end.b))
+    x = kit.Axis(0, 40, TEXT("readouts.iteration"), ticks="whole")
+    y = kit.charts.log_axis(TEXT("readouts.train_mse"), five.best.train_mse, 1000)
     return {
-        "opening": fit_panel(Run.of(SIM).state),
-        "first": five.rows[0],
-        "second": five.rows[1],
-        "fifth": five.now,
-        "trace": replace(history(five), highlight=None),
-        "rates": Table(
-            "Five learning rates",
-            ("Learning rate", "Ending", "Iterations", "Final training MSE"),
-            [
-                (str(rate), s.status, s.now.iteration, s.now.train_mse)
-                for rate, s in by_rate.items()
-            ],
-        ),
-        "rate_curves": Panel(
-            id="rates",
-            title="Training MSE at five learning rates",
-            description="0.5 drops at once, 0.1 and 0.9 coincide, 0.02 creeps and 1.05 climbs.",
-            x=Axis(0, 40, "Iteration", ticks="whole"),
-            y=charts.log_axis("Training MSE", five.problem.least_mse, 1000),
-            marks=curves,
-        ),
-        "starts": Table(
-            "Three starting lines",
-            ("Start", "Iterations", "Final w", "Final b"),
-            [
-                (SIM.text(f"settings.start.options.{start}"), s.now.iteration, s.now.w, s.now.b)
-                for start, s in by_start.items()
-            ],
-        ),
+        "opening": fit_panel(kit.Run.of(SIM).state),
+        "fits": five.history.records,
+        "trace": replace(iteration_table(five), highlight=None),
+        "rates": TEXT.table("rates", rates),
+        "rate_curves": TEXT.panel("rates", x, y, curves),
+        "starts": TEXT.table("starts", starts),
         "paths": [
-            replace(path_panel(by_rate[rate]), title=f"The path at η = {rate}")
-            for rate in (0.1, 0.9)
+            replace(path_panel(ends[r]), title=TEXT("plot.path", rate=r)) for r in (0.1, 0.9)
         ],
-        "best": five.problem.best,
-        "end": by_rate[0.1].now,
+        "best": five.best,
+        "end": ends[0.1].history.now,
     }

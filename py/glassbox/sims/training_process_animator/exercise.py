@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import linear_regression as linear
 
 
@@ -11,7 +11,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return y_hat, y, z
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     linear.gradients,
     cases=(
         (np.array([0.0, 0.0]), np.array([1.0, 3.0]), np.array([-1.0, 1.0])),

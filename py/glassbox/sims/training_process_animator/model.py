@@ -1,4 +1,4 @@
-"""The state of a training run, and how it moves on."""
+"""The state of a training run, and what can be said of each iteration."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,167 +6,109 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import (
-    Array,
-    Dataset,
-    Event,
-    Settings,
-    State,
-    Step,
-    Text,
-    Values,
-    cached,
-    denoised,
-)
+from glassbox import kit
 from glassbox.ml import linear_regression as linear
 
-TEXT = Text(__file__)
+from . import loop
+
+TEXT = kit.Text(__file__)
 STARTS = {"zero": (0.0, 0.0), "steep": (5.0, 2.0), "falling": (-2.0, 9.0)}
 FLAT_GRADIENT = 0.02
 SETTLED_GRADIENT = 0.00001
 """The line through a table is an answer to quote, so its run goes on until the digits hold."""
 HOPELESS_MSE = 1_000_000
 MOST_ITERATIONS = 200
-# About what the students' scores have. Another table is measured against these.
-SCORE_SIZE, SCORE_SPREAD = 6.0, 2.0
 
 
-def students(values: Values) -> Dataset:
+def students(values: kit.Values) -> kit.Dataset:
     random = np.random.default_rng(values["seed"])
     hours = random.uniform(1, 9, (40, 1)).round(1)
     score = (2 + 0.75 * hours[:, 0] + random.normal(0, 0.8, 40)).clip(0, 10).round(1)
-    names = (TEXT("data.hours"),), TEXT("data.score")
-    return Dataset(hours[:30], score[:30], hours[30:], score[30:], *names, about=TEXT("data.about"))
+    names, about = ((TEXT("data.hours"),), TEXT("data.score")), TEXT("data.about")
+    return kit.Dataset(hours[:30], score[:30], hours[30:], score[30:], *names, about=about)
 
 
-class Problem(NamedTuple):
-    """What stays fixed during a run."""
+class Scale(NamedTuple):
+    """How many times larger the targets are than quiz scores, and how many times wider spread."""
 
-    data: Dataset
-    z: Array
-    z_validation: Array
-    best: tuple[float, float]
-    least_mse: float
-    size: float
-    """How many times larger the targets are than quiz scores: it scales starts and divergence."""
-    spread: float
-    """How many times wider they vary: it scales how flat a gradient must be."""
-    settled: float
-    """The steepness at which a run stops before its last iteration."""
+    size: float = 1
+    spread: float = 1
+    settled: float = FLAT_GRADIENT
 
-
-class Row(NamedTuple):
-    """The model after some number of iterations. The fields are readouts."""
-
-    iteration: int
-    w: float
-    b: float
-    grad_w: float
-    grad_b: float
-    train_mse: float
-    validation_mse: float | None
-
-    @property
-    def steepness(self) -> float:
-        return math.hypot(self.grad_w, self.grad_b)
+    def tidied(self, fit: loop.Fit, data: kit.Dataset) -> loop.Fit:
+        """With zero for whatever is only rounding error."""
+        height, error = 6 * self.size, self.spread**2
+        sizes = 0, height, height, height, height, error, error, height / np.ptp(data.X), height
+        pairs = zip(fit, sizes, strict=True)
+        return loop.Fit._make(value and kit.denoised(value, size) for value, size in pairs)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Training(State):
-    problem: Problem
-    rows: tuple[Row, ...]
-    rates: tuple[float, ...] = ()
-    """The learning rate of each iteration so far."""
-
-    @property
-    def now(self) -> Row:
-        return self.rows[-1]
+class Descent(kit.State):
+    training: kit.Loop[loop.Training]
+    history: kit.History[loop.Fit]
+    best: loop.Fit
+    scale: Scale
+    last_rate: float = 0
 
 
-@cached
-def _problem(data: Dataset, is_table: bool) -> Problem:
-    x = data.X[:, 0]
-    z, z_validation = linear.standardize(x, x), linear.standardize(data.X_test[:, 0], x)
-    best = linear.least_squares(z, data.y)
-    size = float(np.sqrt(np.mean(data.y**2))) / SCORE_SIZE if is_table else 1.0
-    spread = float(data.y.std()) / SCORE_SPREAD if is_table else 1.0
-    least_mse = _error(linear.predict(*best, z), data.y, spread)
-    settled = spread * (SETTLED_GRADIENT if is_table else FLAT_GRADIENT)
-    return Problem(data, z, z_validation, best, least_mse, size, spread, settled)
+def start(settings: kit.Settings) -> Descent:
+    data, scale = settings.data, Scale()
+    if settings.word("dataset") != "students":  # Their scores are about 6, give or take 2.
+        spread = float(data.y.std()) / 2
+        scale = Scale(math.sqrt(np.mean(data.y**2)) / 6, spread, SETTLED_GRADIENT * spread)
+    w, b = (scale.size * value for value in STARTS[settings.word("start")])
+    training = kit.Loop.of(loop.start, data.X, data.y, data.X_test, data.y_test, w=w, b=b)
+    rows, fit = training.now
+    best = scale.tidied(loop.measure(rows, *linear.least_squares(rows.z, rows.y)), data)
+    history = kit.History.of(scale.tidied(fit, data))
+    return Descent(settings=settings, training=training, history=history, best=best, scale=scale)
 
 
-def _error(y_hat: Array, y: Array, spread: float) -> float:
-    return denoised(linear.mse(y_hat, y), spread**2)
-
-
-def _measured(problem: Problem, iteration: int, w: float, b: float) -> Row:
-    data, spread = problem.data, problem.spread
-    y_hat, held_out = (linear.predict(w, b, z) for z in (problem.z, problem.z_validation))
-    numbers = w, b, *linear.gradients(y_hat, data.y, problem.z)
-    w, b, grad_w, grad_b = (denoised(each, SCORE_SIZE * problem.size) for each in numbers)
-    validation_mse = _error(held_out, data.y_test, spread) if len(data.y_test) else None
-    return Row(iteration, w, b, grad_w, grad_b, _error(y_hat, data.y, spread), validation_mse)
-
-
-def in_own_units(problem: Problem, w: float, b: float) -> tuple[float, float]:
-    """The slope and intercept of the same line against x, as the plot shows it."""
-    x = problem.data.X[:, 0]
-    ends = np.array([x.min(), x.max()])
-    left, right = linear.predict(w, b, linear.standardize(ends, x)).tolist()
-    slope = denoised(right - left, right) / float(np.ptp(x))
-    return slope, denoised(left - slope * float(x.min()), abs(left) + abs(right))
-
-
-def start(settings: Settings) -> Training:
-    problem = _problem(settings.data, settings.word("dataset") != "students")
-    w, b = (problem.size * value for value in STARTS[settings.word("start")])
-    return Training(settings=settings, problem=problem, rows=(_measured(problem, 0, w, b),))
-
-
-def next_line(state: Training) -> tuple[float, float]:
-    now = state.now
-    return linear.update(
-        now.w, now.b, now.grad_w, now.grad_b, state.settings.number("learning_rate")
-    )
-
-
-def update(state: Training, event: Event) -> Training:
-    if not isinstance(event, Step):
+def update(state: Descent, event: kit.Event) -> Descent:
+    if not isinstance(event, kit.Step):
         return state
-    row = _measured(state.problem, len(state.rows), *next_line(state))
-    rates = (*state.rates, state.settings.number("learning_rate"))
-    status = _status(state.problem, state.now, row)
-    return replace(state, rows=(*state.rows, row), rates=rates, status=status)
+    rate = state.settings.number("learning_rate")
+    training = state.training.then(loop.step, rate=rate)
+    history = state.history.then(state.scale.tidied(training.now.fit, state.settings.data))
+    moved = replace(state, training=training, history=history, last_rate=rate)
+    return replace(moved, status=_status(moved))
 
 
-def _status(problem: Problem, before: Row, row: Row) -> str:
-    if not row.train_mse <= HOPELESS_MSE * problem.size**2:
+def _status(state: Descent) -> str:
+    before, now, scale = state.history.before, state.history.now, state.scale
+    if not now.train_mse <= HOPELESS_MSE * scale.size**2:
         return "diverged"
-    if row.iteration < MOST_ITERATIONS:
-        return "converged" if row.steepness < problem.settled else "running"
-    if row.steepness < FLAT_GRADIENT * problem.spread:
+    if now.iteration < MOST_ITERATIONS:
+        return "converged" if steepness(now) < scale.settled else "running"
+    if steepness(now) < FLAT_GRADIENT * scale.spread:
         return "converged"
-    if kind_of_step(problem, before, row) in ("overshoot", "uphill"):
+    if kind_of_step(state) in ("overshoot", "uphill"):
         return "diverged"
-    return "bouncing" if jumped_past(before, row) else "capped"
+    return "bouncing" if jumped_past(before, now) else "capped"
 
 
-def kind_of_step(problem: Problem, before: Row, after: Row) -> str:
-    """What an iteration did, as the name of its sentence."""
-    if after.steepness < min(0.999 * before.steepness, FLAT_GRADIENT * problem.spread):
+def kind_of_step(state: Descent) -> str:
+    """What the last iteration did, as the name of its sentence."""
+    before, now, spread = state.history.before, state.history.now, state.scale.spread
+    if steepness(now) < min(0.999 * steepness(before), FLAT_GRADIENT * spread):
         return "last_digits"
-    if math.isclose(after.train_mse, before.train_mse, rel_tol=1e-9):
-        return "mirrored" if jumped_past(before, after) else "no_progress"
-    gap_before, gap = (row.train_mse - problem.least_mse for row in (before, after))
+    if math.isclose(now.train_mse, before.train_mse, rel_tol=1e-9):
+        return "mirrored" if jumped_past(before, now) else "no_progress"
+    gap_before, gap = (fit.train_mse - state.best.train_mse for fit in (before, now))
     if gap > gap_before:
-        return "overshoot" if jumped_past(before, after) else "uphill"
-    if jumped_past(before, after):
+        return "overshoot" if jumped_past(before, now) else "uphill"
+    if jumped_past(before, now):
         return "jumped_past"
-    if gap_before < 0.25 * problem.spread**2:
+    if gap_before < 0.25 * spread**2:
         return "fine_tuning"
     return "big_step" if gap < 0.85 * gap_before else "small_step"
 
 
-def jumped_past(before: Row, after: Row) -> bool:
+def steepness(fit: loop.Fit) -> float:
+    return math.hypot(fit.grad_w, fit.grad_b)
+
+
+def jumped_past(before: loop.Fit, after: loop.Fit) -> bool:
     """The gradient turned round, so the best line now lies behind."""
     return before.grad_w * after.grad_w + before.grad_b * after.grad_b < 0

@@ -2,98 +2,79 @@
 
 from itertools import pairwise
 
+from glassbox import kit
 from glassbox.data.penguins import penguins
-from glassbox.kit import (
-    Choice,
-    Level,
-    Needs,
-    Number,
-    Play,
-    Readout,
-    Rows,
-    Set,
-    Sim,
-    Simulated,
-    Step,
-    Tabled,
-    Toggle,
-)
 from glassbox.ml import linear_regression as linear
 
 from .exercise import EXERCISE
-from .model import STARTS, TEXT, Training, jumped_past, start, students, update
+from .model import STARTS, TEXT, Descent, jumped_past, start, students, update
 from .view import view
 
 GOOD_MSE, HURRY, ZIGZAGS, LOST_FOR, RESCUE = 1.0, 10, 15, 20, 3
 
 
-def converged_within(state: Training, iterations: int) -> bool:
-    return state.status == "converged" and state.now.iteration <= iterations
+def converged_within(state: Descent, iterations: int) -> bool:
+    return state.status == "converged" and state.history.step <= iterations
 
 
-def zigzagged(state: Training) -> bool:
-    turns = [jumped_past(before, after) for before, after in pairwise(state.rows)]
-    return len(turns) > 1 and all(turns)
-
-
-def zigzag_broken(state: Training) -> str:
-    for before, after in pairwise(state.rows[: ZIGZAGS + 1]):
+def zigzag_broken(state: Descent) -> str:
+    for before, after in pairwise(state.history.records[: ZIGZAGS + 1]):
         if not jumped_past(before, after):
             return TEXT("levels.zigzag.no_jump", iteration=after.iteration)
     return ""
 
 
-LEVELS: tuple[Level[Training], ...] = (
-    Level(
+LEVELS: tuple[kit.Level[Descent], ...] = (
+    kit.Level(
         "downhill",
-        won=lambda state: state.now.train_mse < GOOD_MSE,
+        won=lambda state: state.history.now.train_mse < GOOD_MSE,
         facts={"mse": GOOD_MSE},
-        solution=(Step(), Step(), Play()),
+        solution=(kit.Step(), kit.Step(), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "hurry",
         settings={"learning_rate": 0.02, "start": "steep"},
         open=("learning_rate",),
         won=lambda state: converged_within(state, HURRY),
-        limit=lambda state: state.now.iteration <= HURRY,
+        limit=lambda state: state.history.step <= HURRY,
         facts={"most": HURRY},
-        solution=(Set("learning_rate", 0.3), Play()),
+        solution=(kit.Set("learning_rate", 0.3), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "zigzag",
         settings={"start": "falling"},
         open=("learning_rate",),
-        won=lambda state: converged_within(state, ZIGZAGS) and zigzagged(state),
-        limit=lambda state: state.now.iteration <= ZIGZAGS and jumped_past(*state.rows[-2:]),
+        won=lambda state: converged_within(state, ZIGZAGS) and state.history.step > 1,
+        limit=lambda state: state.history.step <= ZIGZAGS and not zigzag_broken(state),
         lost=zigzag_broken,
         facts={"most": ZIGZAGS},
-        solution=(Set("learning_rate", 0.7), Play()),
+        solution=(kit.Set("learning_rate", 0.7), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "break",
         settings={"learning_rate": 0.9},
         open=("learning_rate",),
         won=lambda state: state.status == "diverged",
-        solution=(Set("learning_rate", 1.1), Play()),
+        solution=(kit.Set("learning_rate", 1.1), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "rescue",
         open=("learning_rate",),
-        prepare=(Set("learning_rate", 1.05), *[Step()] * LOST_FOR),
+        prepare=(kit.Set("learning_rate", 1.05), *[kit.Step()] * LOST_FOR),
         won=lambda state: converged_within(state, LOST_FOR + RESCUE),
-        limit=lambda state: state.now.iteration <= LOST_FOR + RESCUE,
+        limit=lambda state: state.history.step <= LOST_FOR + RESCUE,
         facts={"lost": LOST_FOR, "most": RESCUE},
-        solution=(Set("learning_rate", 0.48), Play()),
+        solution=(kit.Set("learning_rate", 0.48), kit.Play()),
     ),
 )
 
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
     view=view,
     settings=(
-        Number(
+        kit.Number(
             "learning_rate",
             low=0.01,
             high=1.1,
@@ -102,34 +83,34 @@ SIM = Sim(
             effect="live",
             place="front",
         ),
-        Choice("start", options=tuple(STARTS), default="zero", place="front"),
-        Toggle("log_scale", effect="display", place="scene"),
+        kit.Choice("start", options=tuple(STARTS), default="zero", place="front"),
+        kit.Toggle("log_scale", effect="display", place="scene"),
     ),
-    rows=Rows(
-        Needs("number", features=(1, 1)),
+    rows=kit.Rows(
+        kit.Needs("number", features=(1, 1)),
         {
-            "students": Simulated(students),
-            "penguins": Tabled(penguins, ("flipper_length_mm",), "body_mass_kg"),
+            "students": kit.Simulated(students),
+            "penguins": kit.Tabled(penguins, ("flipper_length_mm",), "body_mass_kg"),
         },
         seed=7,
         place="front",
     ),
     readouts=(
-        Readout("iteration", style="whole"),
-        Readout("w", color="green"),
-        Readout("b", color="green"),
-        Readout("grad_w", color="purple"),
-        Readout("grad_b", color="purple"),
-        Readout("train_mse", color="blue"),
-        Readout("validation_mse", color="orange"),
-        Readout("slope", color="green"),
-        Readout("intercept", color="green"),
+        kit.Readout("iteration", style="whole"),
+        kit.Readout("w", color="green"),
+        kit.Readout("b", color="green"),
+        kit.Readout("grad_w", color="purple"),
+        kit.Readout("grad_b", color="purple"),
+        kit.Readout("train_mse", color=kit.TRAIN),
+        kit.Readout("validation_mse", color=kit.TEST),
+        kit.Readout("slope", color="green"),
+        kit.Readout("intercept", color="green"),
     ),
     statuses=("bouncing",),
     units=("iteration",),
     levels=LEVELS,
     algorithms=(linear,),
     exercise=EXERCISE,
-    export=lambda state: {"w": state.rows[0].w, "b": state.rows[0].b, "rates": list(state.rates)},
-    preview=[Step()] * 8,
+    export=lambda state: {"training": state.training},
+    preview=[kit.Step()] * 8,
 )

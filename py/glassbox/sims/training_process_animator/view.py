@@ -1,93 +1,80 @@
 """The scene: pictures, equations and sentences."""
 
-import math
+import numpy as np
 
-from glassbox.kit import Equation, Scene, Tab, Table, denoised, number
+from glassbox import kit
+from glassbox.ml import linear_regression as linear
 
 from . import plots
-from .model import TEXT, Problem, Row, Training, in_own_units, jumped_past, kind_of_step, next_line
+from .loop import Fit
+from .model import TEXT, Descent, jumped_past, kind_of_step
 
 
-def view(state: Training) -> Scene:
-    now, problem, moment = state.now, state.problem, _moment(state)
-    slope, intercept = in_own_units(problem, now.w, now.b)
-    facts = {
-        **now._asdict(),
-        "before": state.rows[-2].train_mse if now.iteration else None,
-        "rate": state.rates[-1] if state.rates else 0,
-        "line": _line_in_x(problem, now.w, now.b),
-        "best_line": _line_in_x(problem, *problem.best),
-        "least": problem.least_mse,
-    }
-    return Scene(
-        main=(plots.fit_panel(state),),
+def view(state: Descent) -> kit.Scene:
+    now, best, moment = state.history.now, state.best, _moment(state)
+    words = TEXT.given(now, before=state.history.before, best=best, rate=state.last_rate)
+    words = words.given(line=_line_in_x(now), best_line=_line_in_x(best))
+    return kit.Scene(
+        **words.moment(moment, _hint(now, moment)),
+        main=[plots.fit_panel(state)],
         chart=plots.error_panel(state),
-        readouts={**now._asdict(), "slope": slope, "intercept": intercept},
-        status=TEXT(f"status.{moment}", **facts),
-        hint=TEXT(f"hint.{_hint(state, moment)}"),
-        tabs=(
-            Tab("stages", TEXT("tabs.stages"), _stages(state)),
-            Tab("path", TEXT("tabs.path"), lambda: (plots.path_panel(state),)),
-            Tab("table", TEXT("tabs.table"), (history(state),)),
-        ),
+        readouts=now._asdict(),
+        tabs=[
+            words.tab("stages", _stages(state, words)),
+            words.tab("path", lambda: [plots.path_panel(state)]),
+            words.tab("table", [iteration_table(state)]),
+        ],
         function="update" if now.iteration else "gradients",
     )
 
 
-def _line_in_x(problem: Problem, w: float, b: float) -> str:
+def _line_in_x(fit: Fit) -> str:
     """With a digit more than usual, because an x such as a year magnifies the slope's rounding."""
-    slope, intercept = in_own_units(problem, w, b)
-    return f"{number(slope, '', 1)}·x {number(intercept, '+', 1)}".replace(" ", "\u00a0")
+    slope, intercept = kit.number(fit.slope, extra=1), kit.number(fit.intercept, "+", extra=1)
+    return TEXT("equations.line", slope=slope, intercept=intercept).replace(" ", "\u00a0")
 
 
-def _moment(state: Training) -> str:
+def _moment(state: Descent) -> str:
     """What is going on, as the name of its sentence."""
-    if state.status in ("idle", "converged"):
-        return state.status
-    step = kind_of_step(state.problem, *state.rows[-2:])
     match state.status:
-        case "diverged":
-            return "diverged" if jumped_past(*state.rows[-2:]) else "climbed"
-        case "bouncing":
-            return "bouncing" if step == "mirrored" else "bouncing_down"
-        case "capped":
-            return "stuck" if step == "no_progress" else "capped"
-    return step
+        case "running":
+            return kind_of_step(state)
+        case "diverged" if not jumped_past(state.history.before, state.history.now):
+            return "climbed"
+        case "bouncing" if kind_of_step(state) != "mirrored":
+            return "bouncing_down"
+        case "capped" if kind_of_step(state) == "no_progress":
+            return "stuck"
+    return state.status
 
 
-def _hint(state: Training, moment: str) -> str:
-    if moment == "converged" and state.now.iteration == 1:
+def _hint(now: Fit, moment: str) -> str:
+    if moment == "converged" and now.iteration == 1:
         return "at_once"
-    if moment == "fine_tuning" and state.now.validation_mse is None:
+    if moment == "fine_tuning" and now.validation_mse is None:
         return "fine_tuning_unvalidated"
     return moment
 
 
-def _stages(state: Training) -> list[Equation]:
-    now, problem, data = state.now, state.problem, state.problem.data
-    rate = state.settings.number("learning_rate")
-    new_w, new_b = (denoised(each, problem.size) for each in next_line(state))
-    facts = {
-        **now._asdict(),
-        "n": len(data.y),
-        "mean": denoised(data.X.mean(), data.X.std()),
-        "sd": data.X.std(),
-        "feature": data.features[0],
-        "line": _line_in_x(problem, now.w, now.b),
-        "rate": rate,
-        "new_w": new_w,
-        "new_b": new_b,
+def _stages(state: Descent, words: kit.Text) -> list[kit.Equation]:
+    """A formula is shown only while the code, which the learner can edit, does the same sum."""
+    (x, z, y, *_), now, size = state.training.now.rows, state.history.now, state.scale.size
+    rate, mean, sd, n = state.settings.number("learning_rate"), x.mean(), x.std(), len(y)
+    y_hat = linear.predict(now.w, now.b, z)
+    w, b = linear.update(now.w, now.b, now.grad_w, now.grad_b, rate)
+    misses, near = y_hat - y, size + abs(now.w) + abs(now.b)
+    gradients = 2 / n * np.sum(misses * z), 2 / n * np.sum(misses)
+    as_written = {
+        "predict": kit.agree(z, (x - mean) / sd, 1) and kit.agree(y_hat, now.w * z + now.b, near),
+        "measure": kit.agree(now.train_mse, misses @ misses / n, state.scale.spread**2),
+        "gradients": kit.agree((now.grad_w, now.grad_b), gradients, near),
+        "update": kit.agree((w, b), (now.w - rate * now.grad_w, now.b - rate * now.grad_b), near),
     }
-    # An edited update() may do another sum than the one that is written out.
-    usual = now.w - rate * now.grad_w, now.b - rate * now.grad_b
-    as_written = math.dist(usual, (new_w, new_b)) <= 1e-9 * (problem.size + math.hypot(*usual))
-    return [
-        Equation(TEXT(f"stages.{stage}.title"), TEXT(f"stages.{stage}.text", **facts))
-        for stage in ("predict", "measure", "gradients", "update" if as_written else "own_update")
-    ]
+    words = words.given(n=n, mean=kit.denoised(mean, sd), sd=sd, x=state.settings.data.features[0])
+    words = words.given(rate=rate, new_w=kit.denoised(w, size), new_b=kit.denoised(b, size))
+    return [words.equation(name if same else f"own_{name}") for name, same in as_written.items()]
 
 
-def history(state: Training) -> Table:
-    columns = [TEXT(f"readouts.{name}") for name in Row._fields]
-    title, last = TEXT("tabs.table_title"), state.now.iteration
-    return Table(title, columns, state.rows, highlight=last, save_as="iterations.csv")
+def iteration_table(state: Descent) -> kit.Table:
+    rows = [fit[:-2] for fit in state.history.records]  # All but the line in x.
+    return TEXT.table("iterations", rows, highlight=state.history.step, save_as="iterations.csv")
