@@ -35,6 +35,7 @@ PENGUINS = {
     *re.findall("[A-Za-z]+", packaged("penguins.csv").read_text().split("\n", 1)[1]),
 }
 NOT_SHOWN = {"id", "color", "function", "save_as", "changes", "slug", "defaults", "unit", "style"}
+NOT_SHOWN |= {"typed"}  # Names of settings.
 
 
 def plain_words(text, allowed=()):
@@ -167,7 +168,7 @@ def in_pages(site):
     for path in sorted(site.rglob("*.html")):
         if path.name != "main.html":
             html = path.read_text("utf-8")
-            assert '<html lang="en-XA">' in html
+            assert '<html lang="en-XA"' in html
             yield from Page(html).texts
     for path in site.rglob("metadata.json"):
         for control in json.loads(path.read_bytes())["microsim"]["userInterface"]["controls"]:

@@ -52,7 +52,7 @@ def test_the_templates_have_no_words_of_their_own():
 @pytest.mark.full
 def test_a_build_speaks_one_language_and_carries_no_other(pseudo_dist, slug):
     page = (pseudo_dist / "sims" / slug / "main.html").read_text("utf-8")
-    assert '<html lang="en-XA">' in page
+    assert '<html lang="en-XA"' in page
     packs = [*pseudo_dist.glob("runtime/kit-*"), *pseudo_dist.glob(f"runtime/sim-{slug}-*")]
     packed = b"".join(zstandard.decompress(path.read_bytes()) for path in packs).decode("latin-1")
     assert f"{HOME}/words/language.json" in packed
