@@ -35,13 +35,16 @@ def curves(
     return marks
 
 
-def scatter(data: Dataset, *, held_out: str = "") -> list[Mark]:
-    """The target against the first feature: training rows as dots, and held-out rows as rings."""
-    size = charts.dot_size(len(data.y), 4)
+def scatter(data: Dataset, *, size: float = 4, train: str = "", held_out: str = "") -> list[Mark]:
+    """The target against the first feature: training rows as dots, and held-out rows as rings.
+
+    `train` and `held_out` are other words for "training" and "test".
+    """
+    size = charts.dot_size(len(data.y), size)
     test = (held_out or KIT_TEXT("curves.test")) if len(data.y_test) else ""
     return [
         Dots(data.X_test[:, 0], data.y_test, color=TEST, size=size, hollow=True, name=test),
-        Dots(data.X[:, 0], data.y, color=TRAIN, size=size, name=KIT_TEXT("curves.train")),
+        Dots(data.X[:, 0], data.y, color=TRAIN, size=size, name=train or KIT_TEXT("curves.train")),
     ]
 
 
