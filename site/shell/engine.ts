@@ -10,8 +10,10 @@ import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from
 import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import type { Panel } from "./scene";
+import * as words from "./text.toml";
 import { fromBase64, patched, unpack } from "./wire";
-import { words } from "./words";
+
+type Failure = keyof typeof words.failures;
 
 const OFFER_STOP_MS = 700;
 
@@ -47,7 +49,7 @@ class Engine {
   phase: "preview" | "loading" | "ready" | "error" = "preview";
   progress = 0;
   /** Why Python did not start: the name of the error from `startPython`. */
-  failure = "";
+  failure: Failure | "" = "";
   notes: string[] = [];
   problem: Problem | undefined;
   /** The learner's code has been running for long enough to offer Stop. */
@@ -261,7 +263,7 @@ class Engine {
   private fail(error: Error): void {
     console.error(error);
     this.phase = "error";
-    this.failure = error.name in words.failures ? error.name : "crash";
+    this.failure = error.name in words.failures ? (error.name as Failure) : "crash";
   }
 
   private pump(): void {

@@ -18,7 +18,6 @@ import * as savedCode from "./saved-code";
 import * as drawer from "./ui/drawer";
 import * as rich from "./ui/rich";
 import * as takeAway from "./ui/take-away";
-import * as words from "./words";
 
 export function lendModules(): void {
   const glassboxShell = {
@@ -38,7 +37,6 @@ export function lendModules(): void {
     "../ui/drawer": drawer,
     "../ui/rich": rich,
     "../ui/take-away": takeAway,
-    "../words": words,
   };
   Object.assign(globalThis, { glassboxShell });
 }

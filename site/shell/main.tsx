@@ -9,10 +9,10 @@ import { embedded, outline } from "./page";
 import { player } from "./player";
 import type { Frame } from "./protocol";
 import { plain } from "./rich-text";
+import * as words from "./text.toml";
 import { announceConsequence } from "./ui/announcer";
 import { App, EMBED_WIDTH } from "./ui/app";
 import { showTool } from "./ui/drawer";
-import { words } from "./words";
 import "./styles/shell.css";
 
 const root = document.querySelector("main") as HTMLElement;

@@ -1,92 +1,50 @@
-/** All that the shell says for itself. A sim's sentences are in its text.toml. */
-export const words = {
-  step: "Step",
-  back: "Back",
-  play: "Play",
-  pause: "Pause",
-  reset: "Reset",
-  restoreData: "Restore data",
-  speed: "Speed",
-  shortPace: (perSecond: number | null) =>
-    perSecond === null ? "max" : `${Number(perSecond.toPrecision(2))}/s`,
-  pace: (perSecond: number | null, plural: string) =>
-    perSecond === null ? `${plural}/s: max` : `${plural}/s: ${Number(perSecond.toPrecision(2))}`,
-  transport: "Run controls",
-  readouts: "Readouts",
-  settings: "Settings",
-  chart: "Chart",
-  enlarge: "Enlarge the tabs",
-  details: "Details",
-  workingOut: "Working this out…",
-  clamped: (label: string, low: string, high: string, used: string) =>
-    `${label} must be from ${low} to ${high}. Using ${used} instead.`,
-  fixedByLevel: "This level fixes it.",
+/** Fills in the sentences of a text.toml, by the rules of words/. See publish/script_words.py. */
+import { exactly, readable } from "./numbers";
 
-  levels: "Levels",
-  freePlay: "Free play",
-  free: "Free",
-  level: (number: number, title: string) => `Level ${number}: ${title}`,
-  won: "complete",
-  locked: "locked",
-  winFirst: (level: number) => `Win level ${level} to open this one.`,
-  hint: "Hint",
-  teaches: "What it teaches",
-  complete: "Level complete!",
-  allComplete: "Last level complete!",
-  next: "Next level",
-  lost: "Level lost.",
-  tryAgain: "Try again",
-  notAwarded: "Levels are not awarded while your own code runs.",
-  clearProgress: "Clear my progress in this sim",
+export function plural(count: number): string {
+  const n = Math.abs(count);
+  const [whole, fraction] = n.toFixed(6).replace(/0+$/, "").split(".");
+  const [digits, v] = [Number(fraction), fraction.length];
+  const operands: Record<string, number> = { n, i: Number(whole), v, w: v, f: digits, t: digits };
+  const fitting = Object.entries(LANGUAGE.plurals).find(([, alternatives]) =>
+    alternatives.some((conditions) =>
+      conditions.every(([operand, modulus, wanted, ranges]) => {
+        const value = (operands[operand] ?? 0) % (modulus || Infinity);
+        const within = ranges.some(([low, high]) => low <= value && value <= high);
+        return wanted === (value % 1 === 0 && within);
+      }),
+    ),
+  );
+  return fitting?.[0] ?? "other";
+}
 
-  tools: { guide: "Guide", code: "Code", data: "Data", save: "Save" },
-  guide: { what: "What it is", how: "How it works", why: "Why it matters", do: "What to do" },
-  glossary: "Terms and symbols",
-  close: "Close",
-  dismiss: "Dismiss",
-  theme: "Dark theme",
-  opening: "Opening…",
-  noTool: "This part did not download. Check the connection, then reload the page.",
-  edited: "Your code",
-  editedHelp: "Your edited code is running.",
-  savedEdits: "Saved edits",
-  savedEditsHelp: "You have saved edits. Open them to run them.",
+/** A placeholder's style is none, "%" or "g". */
+function written(fact: string | number, style?: string): string {
+  if (typeof fact === "string") return fact;
+  if (style === "g") return exactly(fact);
+  return readable(fact, style ?? (Number.isInteger(fact) ? "whole" : ""));
+}
 
-  loading: "Starting Python",
-  waiting: "Got it. This will go ahead as soon as Python is ready.",
-  noPicture: "Python is starting, and will draw this run in a moment.",
-  retry: "Retry",
-  newTab: "Open in new tab",
-  failures: {
-    download: "Python did not finish downloading. Check the connection, then press Retry.",
-    timeout: "Python is taking too long to start. Check the connection, then press Retry.",
-    blocked: "Python is not allowed to start inside this page.",
-    crash: "Python stopped unexpectedly. Press Retry to carry on from here.",
-  } as Record<string, string>,
-  noLibrary: "The rest of Python’s library did not download. Check the connection and try again.",
-  stuck: "Python is still working. Stop goes back to the original code.",
-  stop: "Stop",
-  stopped: "Stopped. Your text is kept, and the sim is back on the original code.",
-  endless:
-    "One call of your code ran for 10 seconds without returning, so it was stopped. Look for a loop that never ends. Your text is kept, and the sim is back on the original code.",
-  crashed:
-    "Your code made Python stop, perhaps by using too much memory. Your text is kept, and the sim is back on the original code.",
+export function sentence(entry: string | Record<string, string>): Sentence<string> {
+  return (facts) => {
+    const form =
+      typeof entry === "string"
+        ? entry
+        : (entry[plural(Number(facts[entry.by ?? "count"]))] ?? entry.other);
+    return form.replace(/\{(\w+)(?::(.))?}/g, (_, name, style) => written(facts[name], style));
+  };
+}
 
-  plotData: (title: string) => `Numbers behind: ${title}`,
-  series: "Series",
-  item: "Item",
-  itemOf: (index: number, total: number) => `${index + 1} of ${total}`,
-  position: "Position",
-  remove: "Remove",
-  keysToMove: "Arrow keys move it, finer with Shift.",
-  keysToChoose: "Arrow keys choose one. Enter picks it.",
-  keysToCarry: "Arrow keys choose one. Enter picks it up, so that they move it, and puts it down.",
-  keysToRemove: "Delete removes it.",
-  carrying: "Picked up. Arrow keys move it; Enter puts it down.",
-  putDown: "Put down.",
-  copy: "Copy",
-  copied: "Copied",
-  saveCsv: "Save CSV",
-  asText: "Show as text",
-  copyByHand: "Select this text and copy it.",
-};
+/** "a, b and c", "a, b or c" or, with no joiner, "a, b, c". */
+export function listed(items: (string | number)[], joiner: "and" | "or" | "" = "and"): string {
+  const words = items.map((item) => written(item));
+  // "1,5, 2,5" is hard to read.
+  const comma = LANGUAGE.decimal === "," && words.some((word) => /\d$/.test(word)) ? ";" : ",";
+  const last = words.length - 2;
+  const join = (rest: string, word: string, index: number) => {
+    const place = last === 0 ? "2" : index === last ? "end" : index ? "middle" : "start";
+    const pattern = joiner ? LANGUAGE.lists[joiner][place] : LANGUAGE.lists.and.middle;
+    return sentence(pattern.replaceAll(",", comma))({ 0: word, 1: rest });
+  };
+  return words.length ? words.reduceRight(join) : "";
+}

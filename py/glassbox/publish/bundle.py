@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from glassbox.publish.licences import publish_npm_licences
+from glassbox.publish.script_words import catalogues, module_of
 from glassbox.publish.toolchain import SITE, node, node_modules, run_tool
+from glassbox.words.language import language
 
 PACKAGE_OF_FILE = re.compile(r".*node_modules/(?:@[^/]+/)?[^/]+")
 
@@ -20,14 +22,21 @@ def bundle(out: Path, entries: Mapping[str, Path]) -> dict[str, str]:
 
 
 def esbuild(
-    out: Path, folder: str, entries: Mapping[str, Path], **options: object
+    out: Path,
+    folder: str,
+    entries: Mapping[str, Path],
+    define: Mapping[str, str] | None = None,
+    **options: object,
 ) -> dict[str, str]:
     """Bundles under content-hashed names, and publishes the licences of what was bundled."""
     out = out.resolve()
     out.mkdir(parents=True, exist_ok=True)
+    marks = {f"LANGUAGE.{name}": json.dumps(part) for name, part in language()._asdict().items()}
     request = {
         "entryPoints": [{"in": str(path.resolve()), "out": name} for name, path in entries.items()],
         "outdir": str(out / folder),
+        "words": {str(path.resolve()): module_of(path) for path in catalogues()},
+        "define": {**marks, **(define or {})},
         **options,
     }
     command = (node(), SITE / "python/node/bundle.mjs", node_modules())

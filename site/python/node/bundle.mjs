@@ -37,13 +37,21 @@ const leanPyScript = {
   },
 };
 
+/** Each text.toml, as publish/script_words.py wrote it for scripts. */
+const catalogues = (scripts) => ({
+  name: "catalogues",
+  setup(build) {
+    build.onLoad({ filter: /text\.toml$/ }, ({ path }) => ({ contents: scripts[path] }));
+  },
+});
+
 /** The views in openbox/ use the page's own running shell. See shell/lent.ts. */
 const borrowedShell = {
   name: "borrowed-shell",
   setup(build) {
     const lent = readFileSync("shell/lent.ts", "utf8");
     build.onResolve({ filter: /^(\.\.\/|preact\/hooks$)/ }, ({ path, importer }) => {
-      if (importer.startsWith(modules)) return;
+      if (importer.startsWith(modules) || path.endsWith(".toml")) return;
       if (lent.includes(`"${path}"`)) return { path, namespace: "shell" };
       return { errors: [{ text: `shell/lent.ts does not lend ${path}` }] };
     });
@@ -56,7 +64,7 @@ const borrowedShell = {
 };
 
 try {
-  const { borrowsShell, ...options } = await json(process.stdin);
+  const { borrowsShell, words, ...options } = await json(process.stdin);
   const { metafile } = await esbuild.build({
     bundle: true,
     minify: true,
@@ -68,7 +76,12 @@ try {
     tsconfigRaw: { compilerOptions: { jsx: "react-jsx", jsxImportSource: "preact" } },
     metafile: true,
     logLevel: "error",
-    plugins: [...(borrowsShell ? [borrowedShell] : []), leanPyScript, pinnedPackages],
+    plugins: [
+      ...(borrowsShell ? [borrowedShell] : []),
+      catalogues(words),
+      leanPyScript,
+      pinnedPackages,
+    ],
     ...options,
   });
   process.stdout.write(JSON.stringify(metafile));

@@ -5,8 +5,8 @@ import { player } from "../player";
 import type { Problem } from "../protocol";
 import { plain } from "../rich-text";
 import { EXERCISE, REPLACED, savedSource, saveSource } from "../saved-code";
+import { noTool } from "../text.toml";
 import { openTool } from "../ui/drawer";
-import { words as shellWords } from "../words";
 import { type Case, Cases, shortfall, type Verdict } from "./code-cases";
 import { words } from "./code-words";
 import type { Editor } from "./editor";
@@ -217,7 +217,7 @@ export default function CodeView() {
   const [files, setFiles] = useState<Files | Error>();
   useEffect(() => {
     if (files) return;
-    const editor = import("./editor").catch(() => Promise.reject(new Error(shellWords.noTool)));
+    const editor = import("./editor").catch(() => Promise.reject(new Error(noTool)));
     Promise.all([engine.ask<Files>("editing", "files"), editor]).then(
       ([found, { Editor }]) => setFiles({ ...found, CodeEditor: Editor }),
       setFiles,

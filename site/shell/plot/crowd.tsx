@@ -4,9 +4,10 @@ import { engine } from "../engine";
 import { clamp, readable } from "../numbers";
 import { plain } from "../rich-text";
 import { at, type Crowd, count } from "../scene";
+import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { NumberBox } from "../ui/inputs";
-import { words } from "../words";
+import { listed } from "../words";
 import { dragTo, type Item } from "./pointer";
 import type { Layout, Scale } from "./scales";
 
@@ -38,8 +39,9 @@ function spoken(item: Item): string {
   const { crowd, index } = item;
   const total = count(crowd.x, crowd.y);
   const { x, y } = positionOf(item);
-  const name = crowd.names[index] ?? `${readable(x)}, ${readable(y)}`;
-  return plain(`${crowd.label}${total > 1 ? `, ${words.itemOf(index, total)}` : ""}: ${name}`);
+  const name = crowd.names[index] ?? listed([readable(x), readable(y)], "");
+  const facts = { label: crowd.label, number: index + 1, total, name };
+  return plain(total > 1 ? words.itemOf(facts) : words.onlyItem(facts));
 }
 
 function nudged(scale: Scale, value: number, steps: number, step: number): number {
@@ -150,7 +152,7 @@ export function ItemEditor({ item, layout }: { item: Item; layout: Layout }) {
     ? (["x", "y"] as const).filter((way) => crowd.drag.includes(way))
     : [];
   return (
-    <fieldset class="item-editor" aria-label={`${words.position}: ${plain(crowd.label)}`}>
+    <fieldset class="item-editor" aria-label={words.position({ label: plain(crowd.label) })}>
       {ways.map((way) => {
         const { low, high, label } = layout[way].axis;
         const enter = (value: number) => {

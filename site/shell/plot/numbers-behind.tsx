@@ -1,10 +1,10 @@
 /** A panel in words and tables, for those who cannot see it or want its numbers. */
 import { plain } from "../rich-text";
 import { at, type Cell, count, type Mark, type Panel, type Table } from "../scene";
+import * as words from "../text.toml";
 import { openDialog } from "../ui/overlays";
 import { Rich } from "../ui/rich";
 import { DataTable } from "../ui/table";
-import { words } from "../words";
 import { linesOf } from "./marks";
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);
@@ -68,7 +68,7 @@ function tablesOf({ marks, crowds, title, x, y }: Panel): Table[] {
 
 export function showNumbersBehind(panel: Panel): void {
   openDialog(
-    words.plotData(plain(panel.title)),
+    words.plotData({ title: plain(panel.title) }),
     <>
       <p>
         <Rich text={plain(panel.description)} />

@@ -4,10 +4,10 @@ import { engine } from "../engine";
 import { player } from "../player";
 import { plain } from "../rich-text";
 import { type Crowd, count, type Panel } from "../scene";
+import * as words from "../text.toml";
 import { Icon } from "../ui/icons";
 import { Controls } from "../ui/inputs";
 import { Rich } from "../ui/rich";
-import { words } from "../words";
 import { theme } from "./colors";
 import { Cursor, ItemEditor, isMovable } from "./crowd";
 import { Glider, type Motion } from "./glide";
@@ -125,8 +125,8 @@ export function Plot({ panel }: { panel: Panel }) {
         <button
           type="button"
           class="icon"
-          aria-label={words.plotData(title)}
-          title={words.plotData(title)}
+          aria-label={words.plotData({ title })}
+          title={words.plotData({ title })}
           onClick={() => showNumbersBehind(panel)}
         >
           <Icon name="table" />

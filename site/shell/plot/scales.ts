@@ -63,14 +63,14 @@ function ticksOf({ low, high, log, ticks: kind }: Axis, wanted: number): Scale["
   const largest = Math.max(Math.abs(low), Math.abs(high));
   const power = Math.floor(Math.log10(largest));
   let [unit, suffix] = [1, ""];
-  if (kind === "percent") [unit, suffix] = [0.01, "%"];
+  if (kind === "percent") [unit, suffix] = [0.01, LANGUAGE.percent.replace("{0}", "")];
   else if (power >= 9 || power < -4) [unit, suffix] = [10 ** power, `e${power}`];
   else if (power >= 6) [unit, suffix] = [1e6, "M"];
   else if (power >= 4) [unit, suffix] = [1e3, "k"];
   const gap = (values.length > 1 ? values[1] - values[0] : high - low) / unit;
   const digits = clamp(-Math.floor(Math.log10(gap) + 1e-6), 0, 10);
   // Four digits take no thousands mark, since they may be a year.
-  const written = (value: number) => fixed(value, digits).replace(/^(−?\d),(?=\d{3}(\.|$))/, "$1");
+  const written = (value: number) => fixed(value, digits, Math.abs(value) < 1e4 ? "" : undefined);
   return values.map((value) => ({
     value,
     text: value || kind === "percent" ? written(value / unit) + suffix : "0",

@@ -6,7 +6,7 @@ import { outline } from "../page";
 import { theme } from "../plot/colors";
 import { Plot } from "../plot/plot";
 import { hasSavedEdits } from "../saved-code";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Drawer, openTool, showTool, tools } from "./drawer";
 import { GoalBar } from "./goal";
 import { Icon } from "./icons";

@@ -5,7 +5,7 @@ import { importScript } from "../../python/download";
 import { hidden } from "../address";
 import { engine } from "../engine";
 import { outline, page } from "../page";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Guide } from "./guide";
 import { Icon } from "./icons";
 

@@ -5,7 +5,7 @@ import { isOpen, isWon } from "../levels";
 import { outline } from "../page";
 import { player } from "../player";
 import { plain } from "../rich-text";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Icon } from "./icons";
 import { showTip } from "./overlays";
 import { Rich } from "./rich";
@@ -14,12 +14,13 @@ const pickable = outline.levels.length > 0 && !hidden.has("levels");
 
 function LevelLink({ level }: { level: number }) {
   const [won, open] = [isWon(level), isOpen(level)];
-  const title = level ? words.level(level, plain(outline.levels[level - 1].title)) : words.freePlay;
-  const label = won ? `${title}, ${words.won}` : open ? title : `${title}, ${words.locked}`;
+  const named = won ? words.levelWon : open ? words.level : words.levelLocked;
+  const title = outline.levels[level - 1]?.title;
+  const label = level ? named({ number: level, title: plain(title) }) : words.freePlay;
   const enter = (event: Event) => {
     event.preventDefault();
     if (open) player.enterLevel(level);
-    else showTip(event, <p>{words.winFirst(level - 1)}</p>);
+    else showTip(event, <p>{words.winFirst({ number: level - 1 })}</p>);
   };
   return (
     <a

@@ -3,7 +3,7 @@ import { showsStoredWins } from "../levels";
 import { outline } from "../page";
 import { clearProgress } from "../progress";
 import { plain } from "../rich-text";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Rich } from "./rich";
 
 export function Guide() {

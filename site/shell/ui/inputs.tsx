@@ -2,11 +2,11 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { hidden } from "../address";
 import { engine } from "../engine";
-import { clamp, fixed, readable, tidy } from "../numbers";
+import { clamp, fixed, tidy } from "../numbers";
 import type { Input, Value } from "../protocol";
 import { plain } from "../rich-text";
 import type { Control } from "../scene";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { showTip } from "./overlays";
 import { Rich } from "./rich";
 
@@ -44,10 +44,7 @@ export function NumberBox({ label, title, name, value, low, high, step, onEnter 
   const draft = useDraft(value, (text) => {
     if (!text) return;
     const allowed = clamp(Number(text), low, high);
-    const limits = [low, high, allowed].map((end) =>
-      readable(end, Number.isInteger(end) ? "whole" : ""),
-    );
-    const note = words.clamped(plain(title || label), limits[0], limits[1], limits[2]);
+    const note = words.clamped({ label: plain(title || label), low, high, used: allowed });
     engine.notes = allowed === Number(text) ? [] : [note];
     onEnter(allowed);
   });

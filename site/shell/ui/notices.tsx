@@ -3,7 +3,7 @@ import { linkTo } from "../address";
 import { engine } from "../engine";
 import { embedded } from "../page";
 import { plain } from "../rich-text";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Icon } from "./icons";
 
 const MOST_NOTES = 4;

@@ -1,7 +1,7 @@
 /** The tip and the dialog, which main.html holds one of each. */
 import { type ComponentChildren, render } from "preact";
 import { clamp } from "../numbers";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { announce } from "./announcer";
 import { Icon } from "./icons";
 

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { readable } from "../numbers";
 import { plain } from "../rich-text";
 import type { Cell, Table } from "../scene";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Rich } from "./rich";
 import { copy, save } from "./take-away";
 

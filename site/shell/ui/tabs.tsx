@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
 import { Plot } from "../plot/plot";
 import type { Block, Panel, Tab } from "../scene";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Icon } from "./icons";
 import { Controls, isShown, Setting } from "./inputs";
 import { Rich } from "./rich";

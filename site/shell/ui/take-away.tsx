@@ -1,5 +1,5 @@
 /** Copying and saving. Some hosts deny both without a word, so the text can always be shown. */
-import { words } from "../words";
+import * as words from "../text.toml";
 import { announce } from "./announcer";
 import { openDialog } from "./overlays";
 

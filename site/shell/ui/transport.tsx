@@ -1,9 +1,10 @@
 import { useRef } from "preact/hooks";
 import { hidden } from "../address";
 import { engine } from "../engine";
+import { tidy } from "../numbers";
 import { outline } from "../page";
 import { player } from "../player";
-import { words } from "../words";
+import * as words from "../text.toml";
 import { Icon } from "./icons";
 import { Controls } from "./inputs";
 
@@ -11,7 +12,7 @@ import { Controls } from "./inputs";
 const may = (now: boolean) => now || (!engine.queue.idle && !player.playing);
 
 interface KeyProps {
-  name: "step" | "back" | "play" | "pause" | "reset";
+  name: keyof typeof words.keys;
   enabled: boolean;
   act: () => void;
 }
@@ -21,24 +22,24 @@ function Key({ name, enabled, act }: KeyProps) {
   return (
     <button type="button" class={name} aria-disabled={!enabled} onClick={() => enabled && act()}>
       <Icon name={name} />
-      {words[name]}
+      {words.keys[name]}
     </button>
   );
 }
 
 function Speed() {
   const { perSecond, unit } = player.speed;
-  const pace = words.pace(
-    perSecond,
+  const units =
     engine.frame.scene.labels[`units.${unit}.plural`] ??
-      outline.units.find(({ name }) => name === unit)?.plural ??
-      "",
-  );
+    outline.units.find(({ name }) => name === unit)?.plural ??
+    "";
+  const rate = perSecond && tidy(perSecond, 2);
+  const pace = rate ? words.pace({ units, rate }) : words.fullPace({ units });
   return (
     <label class="speed">
       <span aria-hidden="true">{pace}</span>
       <span aria-hidden="true" class="short">
-        {words.shortPace(perSecond)}
+        {rate ? words.shortPace({ rate }) : words.shortFullPace}
       </span>
       <input
         type="range"

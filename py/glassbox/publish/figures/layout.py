@@ -14,6 +14,7 @@ from glassbox.kit.scene import Axis, Panel
 from glassbox.publish.figures.marks import paint_dots, paint_marks, stroke
 from glassbox.publish.figures.surface import Box, Surface, is_diagram, text_width, wrapped
 from glassbox.publish.palette import Palette
+from glassbox.words.language import language
 from glassbox.words.markup import plain
 from glassbox.words.numbers import number
 
@@ -78,7 +79,7 @@ def _tick_words(value: float) -> str:
     if value == 0 or 1e-4 <= abs(value) < 1e7:
         # Four digits take no thousands mark, since they may be a year.
         return number(value, ".10g" if abs(value) < 10_000 else ",.10g")
-    return number(value).replace(".00×", "×").removeprefix("1×")
+    return number(value).replace(f"{language().decimal}00×", "×").removeprefix("1×")
 
 
 def _shaped(panel: Panel, box: Box) -> Box:
