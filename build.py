@@ -16,7 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = 20
 WITHOUT_NODE = ("run", "new", "-h", "--help")
-FOR_DEVELOPERS = ("test", "bench", "smoke")
+FOR_DEVELOPERS = ("test", "types", "bench", "smoke")
 RUN_CLI = "import sys; from glassbox.cli import main; sys.exit(main())"
 
 

@@ -1,4 +1,4 @@
-"""The commands that exist only in a checkout: `test`, `bench` and `smoke`."""
+"""The commands that exist only in a checkout: `test`, `types`, `bench` and `smoke`."""
 
 import argparse
 import subprocess
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from glassbox.dev.browser import find_chromium
+from glassbox.dev.shell_types import TARGET, shell_types
 from glassbox.publish.toolchain import ROOT, matches_lock, node, npm_install, say
 
 MODULES = ROOT / "node_modules"
@@ -17,6 +18,9 @@ def add_commands(subparsers: Any) -> None:
     test = subparsers.add_parser("test", help="run the linters, type checkers and all tests")
     test.add_argument("--full", action="store_true", help="add the long test matrices")
     test.set_defaults(handler=_test)
+
+    types = subparsers.add_parser("types", help="write the shell's types from the Python classes")
+    types.set_defaults(handler=_types)
 
     bench = subparsers.add_parser("bench", help="measure start-up, smoothness and memory")
     bench.add_argument("--only", metavar="SLUG", action="append", help="measure just this sim")
@@ -67,6 +71,12 @@ def _test(args: argparse.Namespace) -> int:
     for name, (status, seconds) in results.items():
         say(f"{'FAILED' if status else 'passed'}  {name} ({seconds:.0f} s)")
     return int(any(status for status, _ in results.values()))
+
+
+def _types(_: argparse.Namespace) -> int:
+    TARGET.write_text(shell_types(), encoding="utf-8", newline="\n")
+    say(f"Wrote {TARGET}")
+    return 0
 
 
 def _bench(args: argparse.Namespace) -> int:

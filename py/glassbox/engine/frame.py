@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from glassbox.data.dataset import Dataset
 from glassbox.kit.rows import OWN
@@ -22,11 +22,11 @@ class Input:
     """The control of one setting."""
 
     name: str
-    widget: str
+    widget: Literal["range", "number", "select", "checkbox", "text"]
     label: str
     help: str
     value: Value
-    place: str
+    place: Literal["front", "more", "scene"]
     locked: bool
     low: float = 0
     high: float = 0

@@ -2,15 +2,54 @@
 
 import math
 import re
-from typing import Any
+from typing import Any, Literal, TypedDict
 
+from glassbox.kit.marks import Named
 from glassbox.kit.sim import Sim
 from glassbox.kit.specs import Words, written
 from glassbox.words.catalogue import MissingTextError
 from glassbox.words.markup import BODY, OPEN
 
 
-def outline_of(sim: Sim[Any]) -> dict[str, Any]:
+class ReadoutOutline(TypedDict):
+    name: str
+    label: str
+    color: Named
+    style: str
+
+
+class UnitOutline(TypedDict):
+    name: str
+    button: str
+    plural: str
+
+
+class PaceOutline(TypedDict):
+    perSecond: float | None
+    """None is as fast as the machine goes."""
+    unit: str
+
+
+class Outline(TypedDict):
+    slug: str
+    title: str
+    guide: dict[Literal["what", "how", "why", "do"], str]
+    terms: dict[str, str]
+    defaults: dict[str, str]
+    typed: list[str]
+    """The settings that hold free text."""
+    readouts: list[ReadoutOutline]
+    units: list[UnitOutline]
+    paces: list[PaceOutline]
+    defaultPace: int
+    undo: bool
+    levels: list[dict[Literal["name", "title", "goal", "teaches", "hint"], str]]
+    hasCode: bool
+    hasRows: bool
+    hasExport: bool
+
+
+def outline_of(sim: Sim[Any]) -> Outline:
     text = sim.text
     paces = sim.paces if sim.units else ()
     return {
@@ -20,7 +59,15 @@ def outline_of(sim: Sim[Any]) -> dict[str, Any]:
         "terms": _terms(sim),
         "defaults": {name: written(value) for name, value in sim.form.read({}).values.items()},
         "typed": [name for name, spec in sim.form.specs.items() if isinstance(spec, Words)],
-        "readouts": [{**vars(r), "label": text(f"readouts.{r.name}")} for r in sim.readouts],
+        "readouts": [
+            {
+                "name": r.name,
+                "label": text(f"readouts.{r.name}"),
+                "color": r.color,
+                "style": r.style,
+            }
+            for r in sim.readouts
+        ],
         "units": [
             {
                 "name": unit,

@@ -37,6 +37,10 @@ Ramp: TypeAlias = Literal["classes", "wash", "depth", "fit", "size", "groups"]
 classes: blue, neutral, orange. wash: the same, pale enough to lie under dots. depth: dark for low.
 fit: red (0) to green (1). size: calm (0) to hot (1). groups: ten colours, by whole numbers.
 """
+Dash: TypeAlias = Literal["solid", "dashed", "dotted"]
+"""How a line is broken."""
+Side: TypeAlias = Literal["centre", "left", "right", "above", "below"]
+"""Where words stand, seen from their point."""
 Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
 
 
@@ -90,7 +94,7 @@ class Line(_Mark):
     _: KW_ONLY
     color: Color = "ink"
     width: float = 2
-    dash: Literal["solid", "dashed", "dotted"] = "solid"
+    dash: Dash = "solid"
     label: str = ""
     """Written at the last point in view. Like `name`, it puts the line in the data table."""
 
@@ -104,7 +108,7 @@ class Segments(_Mark):
     _: KW_ONLY
     color: Color = "grey"
     width: Numbers = 1
-    dash: Literal["solid", "dashed", "dotted"] = "solid"
+    dash: Dash = "solid"
     arrow: bool = False
     curve: Literal["none", "x", "y"] = "none"
     """An S-curve that leaves and arrives along this axis, as the edges of a diagram do."""
@@ -122,7 +126,7 @@ class Boxes(_Mark):
     color: Color | None = "faint"
     outline: Color | None = None
     width: float = 1.5
-    dash: Literal["solid", "dashed", "dotted"] = "solid"
+    dash: Dash = "solid"
     radius: float = 0
     square: bool = False
     """As many pixels wide as it is high, from x0 towards the side that x1 is on."""
@@ -190,7 +194,7 @@ class Labels(_Mark):
     color: Color = "ink"
     size: float = 13
     bold: bool = False
-    side: Literal["centre", "left", "right", "above", "below"] = "centre"
+    side: Side = "centre"
     gap: float = 8
     dodge: bool = True
 

@@ -112,11 +112,15 @@ class Equation:
     active: bool = False
 
 
+Cell: TypeAlias = float | str | None
+"""An entry of a table."""
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[float | str | None]]
+    rows: Sequence[Sequence[Cell]]
     """Pass numbers as numbers: the shell rounds them, and CSV gets every digit."""
     _: KW_ONLY
     highlight: int | None = None

@@ -46,7 +46,7 @@ function BlockView({ block }: { block: Block }) {
 }
 
 /** Python works out a costly tab only between hearing that it is in view and that it is not. */
-function useCostlyTab(open: Tab | undefined): void {
+function useCostlyTab(open: Omit<Tab, "kind"> | undefined): void {
   const asked = useRef("");
   const missing = open?.blocks === null;
   const ready = engine.phase === "ready";
