@@ -172,6 +172,15 @@ def test_a_heading_that_would_show_answers_or_drop_a_section_is_refused(read, sl
         read(f"{before}{slip}\n\nBecause.\n")
 
 
+def test_a_further_heading_needs_no_id_once_no_section_can_be_meant_by_it(read):
+    lesson = "## Activities\n## Assessment\n## Answer key\n"
+    sections = read(f"## 2 más\nA\n## Content\nB\n{lesson}## Going further\nC\n")
+    assert {"2-más", "content-section", "going-further"} == sections.keys()
+    for slip in ("Solutions", "Refrences", "Answer key 2"):
+        with pytest.raises(LessonError, match="is not one of the headings"):
+            read(f"{lesson}## {slip}\n")
+
+
 @pytest.mark.parametrize("command", ["check", "build"])
 def test_both_commands_refuse_a_misspelt_heading(tmp_path, command):
     path = write_new_sim(tmp_path, "my-sim") / "lesson.md"

@@ -21,6 +21,7 @@ STANDARD = {
     "references": "References",
 }
 """Each id, with the heading that has it without saying so."""
+_FOR_A_CLASS = {"activities", "assessment", KEY}
 _ALSO_THE_KEY = ("answers", "solutions")
 _OF_THE_PAGE = ("content", "embed", "onward", "sim", "sim-levels", "sim-plan")
 ID = re.compile(r"\s*\{#([^{}]*)}$")
@@ -42,7 +43,10 @@ def parser() -> MarkdownIt:
 
 def id_of(heading: str) -> str:
     given = ID.search(heading)
-    return given[1] if given else "-".join(re.findall(r"[^\W_]+", heading.lower()))
+    if given:
+        return given[1]
+    name = "-".join(re.findall(r"[^\W_]+", heading.lower()))
+    return f"{name}-section" if name in _OF_THE_PAGE else name
 
 
 def check_sections(path: Path) -> None:
@@ -60,7 +64,7 @@ def check_sections(path: Path) -> None:
     present = set(map(id_of, starts.values()))
     problems = [
         *_open_fences(tokens, lines, present),
-        *_wrong_ids(starts),
+        *_wrong_ids(starts, present),
         *_strays(tokens, lines, starts, present),
         *(
             (line, "only the title, at the top, has one #. Start a section with ##.")
@@ -80,7 +84,7 @@ def _resembled(name: str) -> str:
     return next(iter(get_close_matches(name, STANDARD, cutoff=0.85)), "")
 
 
-def _wrong_ids(starts: dict[int, str]) -> Iterator[Problem]:
+def _wrong_ids(starts: dict[int, str], present: set[str]) -> Iterator[Problem]:
     seen: dict[str, int] = {}
     for line, heading in starts.items():
         name, title = id_of(heading), ID.sub("", heading)
@@ -90,7 +94,9 @@ def _wrong_ids(starts: dict[int, str]) -> Iterator[Problem]:
         elif not title:
             yield line, "this heading has no words."
         elif name not in STANDARD and title == heading:
-            yield line, _unknown(heading, meant)
+            # With all of those present, it cannot be one of them in other words.
+            if meant or not name or not present >= _FOR_A_CLASS:
+                yield line, _unknown(heading, meant)
         elif name not in STANDARD and meant:
             yield line, f"{{#{name}}} would make this a section of your own. Write {{#{meant}}}."
         elif not re.fullmatch("[a-z][a-z0-9-]*", name):
