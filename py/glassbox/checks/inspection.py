@@ -1,33 +1,50 @@
 """Slips in a sim that Python lets pass, and that would only show as a wrong or empty page."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass, replace
-from functools import cache, wraps
-from typing import Any, Literal, get_args, get_origin
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial, wraps
+from pathlib import Path
+from types import FrameType
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Area, Boxes, Crowd, Dots, Labels, Panel, Scene, Segments, Shade, Sim, State
+from glassbox import kit
+from glassbox.checks.annotations import Misfit, described, misfits, parts_in
+from glassbox.kit.cache import forget_all
 from glassbox.kit.specs import SettingError
 
 POSITIONS = ("x", "y", "x0", "y0", "x1", "y1")
+GRIDS = {
+    kit.Heat: "rows, columns",
+    kit.Contours: "rows, columns",
+    kit.Tiles: "tiles, rows, columns",
+}
+
+
+class Call(NamedTuple):
+    file: Path
+    lines: range
 
 
 class MistakeError(Exception):
-    """`clue` is a piece of the source to look for."""
+    """`clues` are pieces of the source to look for, within the `call` at fault if it is known."""
 
-    def __init__(self, message: str, clue: str) -> None:
+    def __init__(self, message: str, *clues: str, call: Call | None = None) -> None:
         super().__init__(message)
-        self.clue = clue
+        self.clues, self.call = clues, call
 
 
-def inspected(sim: Sim[Any]) -> Sim[Any]:
+def inspected(sim: kit.Sim[Any]) -> kit.Sim[Any]:
     """The same sim, with its declaration checked now and all that it returns checked later."""
     for name in ("settings", "readouts", "units", "levels", "algorithms", "paces", "statuses"):
         if not isinstance(getattr(sim, name), tuple | list):
             raise MistakeError(f"{name} must be a tuple. With one item, write (item,).", f"{name}=")
     for part in (*sim.settings, *sim.readouts):
-        _check_words(part)
+        for misfit in misfits(part, menus_only=True):
+            raise MistakeError(misfit.complaint, *_clues(misfit))
     for name, value in sim.form.read({}).values.items():
         try:
             sim.form.read({name: value})
@@ -35,9 +52,9 @@ def inspected(sim: Sim[Any]) -> Sim[Any]:
             raise MistakeError(f"The default is not allowed: {refusal}", f'("{name}",') from None
     return replace(
         sim,
-        start=_returning(State, sim.start),
-        update=_returning(State, sim.update),
-        view=_returning(Scene, sim.view),
+        start=_returning(kit.State, sim.start),
+        update=_returning(kit.State, sim.update),
+        view=partial(_checked_scene, sim),
     )
 
 
@@ -49,47 +66,97 @@ def _returning(kind: type, function: Callable[..., Any]) -> Callable[..., Any]:
             name, actual = function.__name__, type(result).__name__
             message = f"{name} must always return a {kind.__name__}, but returned {actual}."
             raise MistakeError(message, f"def {name}(")
-        if isinstance(result, Scene):
-            _check_scene(result)
         return result
 
     return checked
 
 
-def _check_scene(scene: Scene) -> None:
-    if isinstance(scene.main, Panel):
-        raise MistakeError("main must be a list of panels, as in main=[panel].", "main=")
-    for panel in scene.panels:
-        for part in (panel.x, panel.y, *panel.marks, *panel.crowds):
-            _check_words(part)
-            if isinstance(part, Dots | Segments | Boxes | Area | Labels | Crowd):
-                _check_lengths(part)
+def _checked_scene(sim: kit.Sim[Any], state: kit.State) -> kit.Scene:
+    def when_in_view(tab: kit.Tab) -> kit.Tab:
+        if not callable(blocks := tab.blocks):
+            return tab
+        return replace(
+            tab, blocks=lambda: _checked(sim, lambda: replace(tab, blocks=blocks())).blocks
+        )
+
+    scene: kit.Scene = _checked(sim, lambda: _returning(kit.Scene, sim.view)(state))
+    return replace(scene, tabs=[when_in_view(tab) for tab in scene.tabs])
 
 
-def _check_lengths(part: object) -> None:
-    sizes = {name: int(np.size(getattr(part, name))) for name in POSITIONS if hasattr(part, name)}
-    if len(set(sizes.values()) - {1}) > 1:
-        kind = type(part).__name__
-        counts = ", ".join(f"{name} has {size}" for name, size in sizes.items())
-        raise MistakeError(f"{kind} needs equally many of each, but {counts}.", f"{kind}(")
+def _checked(sim: kit.Sim[Any], make: Callable[[], Any]) -> Any:
+    made = make()
+    if not (first := next(_faults(sim, made), None)):
+        return made
+    # A view is pure, so it can run again, slowly, to show which line made the part.
+    again, calls = _traced(make, sim.text.folder)
+    misfit = next(_faults(sim, again), first)
+    call = calls.get(id(misfit.part))
+    if call and not hasattr(misfit.part, misfit.field):  # A readout's key may stand further up.
+        call = call._replace(lines=range(call.lines[-1], 0, -1))
+        raise MistakeError(misfit.complaint, f'"{misfit.field}":', "readouts=", call=call)
+    raise MistakeError(misfit.complaint, *_clues(misfit), call=call)
 
 
-def _check_words(part: object) -> None:
-    kind: type = type(part)
-    for name, allowed in _menus(kind).items():
-        value = getattr(part, name)
-        if not isinstance(value, Shade | None) and value not in allowed:
-            message = f"{name}={value!r} in {kind.__name__} is not one of {', '.join(allowed)}."
-            raise MistakeError(message, f'{name}="{value}"')
+def _traced(make: Callable[[], Any], folder: Path) -> tuple[Any, dict[int, Call]]:
+    """What `make` gives, and for the id of each new object the call in `folder` that made it."""
+    calls, kept = {}, []
+
+    def note(frame: FrameType, event: str, _: object) -> None:
+        if event != "call" or frame.f_code.co_name != "__init__":
+            return
+        kept.append(frame.f_locals.get("self"))  # Or another object could be given its id.
+        caller = frame.f_back
+        while caller and not Path(caller.f_code.co_filename).is_relative_to(folder):
+            caller = caller.f_back
+        if caller:
+            info = inspect.getframeinfo(caller, context=0)
+            last = (info.positions and info.positions.end_lineno) or info.lineno
+            calls[id(kept[-1])] = Call(Path(info.filename), range(info.lineno, last + 1))
+
+    forget_all()
+    before = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        return make(), calls
+    finally:
+        sys.setprofile(before)
 
 
-@cache
-def _menus(kind: type) -> dict[str, list[str]]:
-    """The fields that take one of a few words, with those words."""
+def _clues(misfit: Misfit) -> list[str]:
+    name, value = misfit.field, getattr(misfit.part, misfit.field, None)
+    exact = [f'{name}="{value}"'] if isinstance(value, str) else []
+    return [*exact, f"{name}=", f"{type(misfit.part).__name__}("]
 
-    def words(annotation: object) -> Iterator[str]:
-        for argument in get_args(annotation):
-            yield from [argument] if get_origin(annotation) is Literal else words(argument)
 
-    menus = {f.name: list(words(f.type)) for f in (fields(kind) if is_dataclass(kind) else ())}
-    return {name: allowed for name, allowed in menus.items() if allowed}
+def _faults(sim: kit.Sim[Any], made: object) -> Iterator[Misfit]:
+    if isinstance(made, kit.Scene) and isinstance(made.readouts, Mapping):
+        yield from _wrong_readouts(sim, made)
+    for part in parts_in(made):
+        yield from misfits(part)
+        yield from _wrong_sizes(part)
+
+
+def _wrong_readouts(sim: kit.Sim[Any], scene: kit.Scene) -> Iterator[Misfit]:
+    """The page would show a dash."""
+    for readout in sim.readouts:
+        value: Any = scene.readouts.get(readout.name)
+        is_number = np.ndim(value) == 0 and np.asarray(value).dtype.kind in "iuf"
+        if readout.style != "words" and value is not None and not is_number:
+            complaint = f"The readout {readout.name} is {described(value)}, but needs a number."
+            yield Misfit(scene, readout.name, complaint)
+
+
+def _wrong_sizes(part: Any) -> Iterator[Misfit]:
+    kind = type(part).__name__
+    if isinstance(part, kit.Scene) and not part.main:
+        yield Misfit(part, "main", "main in Scene needs a Panel, as in main=[panel].")
+    if wanted := GRIDS.get(type(part)):
+        name = "values" if isinstance(part, kit.Contours) else "shade"
+        shape = (part.values if name == "values" else part.shade.levels).shape
+        if len(shape) < len(wanted.split()):
+            yield Misfit(part, name, f"{name} in {kind} has the shape {shape}, not ({wanted}).")
+    if isinstance(part, kit.Dots | kit.Segments | kit.Boxes | kit.Area | kit.Labels | kit.Crowd):
+        sizes = {name: np.size(getattr(part, name)) for name in POSITIONS if hasattr(part, name)}
+        if len(set(sizes.values()) - {1}) > 1:
+            counts = ", ".join(f"{name} has {size}" for name, size in sizes.items())
+            yield Misfit(part, "x", f"{kind} needs equally many of each, but {counts}.")

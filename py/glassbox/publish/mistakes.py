@@ -22,13 +22,12 @@ REQUIRED = ("text.toml", "lesson.md")
 IN_PLAIN_WORDS = MistakeError | MissingTextError | ContractError
 
 
-def _search(files: Iterable[Path], *clues: str) -> str:
+def _search(files: Iterable[Path], *clues: str, within: range | None = None) -> str:
     """The first line with the first of the clues that occurs at all."""
-    lines = [
-        (f"{file}:{number}", line)
-        for file in files
-        for number, line in enumerate(file.read_text("utf-8-sig").splitlines(), start=1)
-    ]
+    lines = []
+    for file in files:
+        text = file.read_text("utf-8-sig").split("\n")
+        lines += [(f"{file}:{n}", text[n - 1]) for n in within or range(1, len(text) + 1)]
     return next((place for clue in clues for place, line in lines if clue in line), "")
 
 
@@ -48,7 +47,9 @@ def _place(error: Exception, folder: Path) -> str:
     if isinstance(error, tomllib.TOMLDecodeError):
         line = re.search(r"line (\d+)", str(error))
         return f"{folder / 'text.toml'}:{line[1] if line else 1}"
-    if isinstance(error, MistakeError) and (place := _search(sources, error.clue)):
+    if isinstance(error, MistakeError) and (call := error.call):
+        return _search([call.file], *error.clues, "", within=call.lines)
+    if isinstance(error, MistakeError) and (place := _search(sources, *error.clues)):
         return place
     frames = traceback.extract_tb(error.__traceback__)
     if own := [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]:
