@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -14,12 +12,6 @@ ANIMATOR = "training-process-animator"
 def run(capsys, *arguments):
     assert main(["run", *arguments, "--json"]) == 0
     return json.loads(capsys.readouterr().out)
-
-
-def glassbox(folder, *arguments):
-    """In a process of its own, since a teacher's sims stay discoverable once they are added."""
-    command = [sys.executable, "-c", "import sys, glassbox.cli; sys.exit(glassbox.cli.main())"]
-    return subprocess.run([*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def test_a_rate_of_a_half_converges_in_one_iteration(capsys):
@@ -86,53 +78,6 @@ def test_bad_input_is_refused_by_name(capsys, arguments, named):
     assert not out
 
 
-def test_a_new_sim_is_small_works_and_keeps_the_contract(tmp_path):
-    assert glassbox(tmp_path, "new", "my-sim").returncode == 0
-    sources = (tmp_path / "sims/my_sim").glob("*.py")
-    assert sum(len(file.read_text("utf-8").splitlines()) for file in sources) < 80
-    ending = json.loads(glassbox(tmp_path, "run", "my-sim", "--to-end", "--json").stdout)
-    assert ending["status"] == "converged"
-    assert glassbox(tmp_path, "check").stdout.endswith(" 0 failed\n")
-    assert "already" in glassbox(tmp_path, "new", "my-sim").stderr
-    assert "cannot name" in glassbox(tmp_path, "new", "../up").stderr
-
-
-def test_a_sim_saved_by_a_windows_editor_works(tmp_path):
-    glassbox(tmp_path, "new", "my-sim")
-    for file in (tmp_path / "sims/my_sim").glob("*.*"):
-        file.write_text(file.read_text("utf-8"), encoding="utf-8-sig", newline="\r\n")
-    assert glassbox(tmp_path, "check").stdout.endswith(" 0 failed\n")
-
-
-@pytest.mark.parametrize(
-    ("file", "old", "new"),
-    [
-        ("sim.py", "uniform(4, 9, 12)", "uniform(4, 9 12)"),
-        ("sim.py", 'TEXT("plot.title")', 'TEXT("plot.titel")'),
-        ("algorithm.py", "values - guess) ** 2", "value - guess) ** 2"),
-        ("text.toml", 'x = "Value"', "x = Value"),
-        ("text.toml", "[[miss]]", "[[mis]]"),
-        ("text.toml", "[settings.pull]\nlabel", "[settings.pull]\nlable"),
-        ("text.toml", "topic", "topik"),
-        ("text.toml", '"Value"', '"Größe"'),
-        ("sim.py", 'color="orange"), dots', 'color="red"), dots'),
-        ("sim.py", "Dots(values, rows)", "Dots(values, rows[1:])"),
-        ("sim.py", "default=0.2", "default=5"),
-        ("sim.py", 'units=("step",)', 'units=("step")'),
-        ("sim.py", "main=[plot]", "main=plot"),
-    ],
-)
-def test_a_mistake_stops_the_build_with_its_file_and_line(tmp_path, file, old, new):
-    glassbox(tmp_path, "new", "my-sim")
-    path = tmp_path / "sims/my_sim" / file
-    source = path.read_text("utf-8")
-    path.write_text(source.replace(old, new), encoding="cp1252")
-    done = glassbox(tmp_path, "build", "--only", "my-sim")
-    assert done.returncode == 1
-    line = source[: source.index(old)].count("\n") + 1
-    assert done.stderr.startswith(f"{path}:{line}: ")
-
-
 @pytest.mark.parametrize(
     ("config", "named"), [('sims = ["rope"]', "rope"), ('titel = "A"', "titel"), ("a b", "line 1")]
 )
@@ -159,3 +104,19 @@ def test_a_build_replaces_only_what_a_build_wrote(tmp_path):
     with pytest.raises(ToolError, match="CNAME"):
         deliver(draft("CNAME"), out)
     assert (out / "CNAME").read_text() == "mine"
+
+
+def test_a_build_says_which_sims_it_removes_and_which_file_is_in_its_way(tmp_path, capsys):
+    draft, out = tmp_path / "draft", tmp_path / "out"
+    for slug in "abc":
+        (draft / "sims" / slug).mkdir(parents=True)
+        (draft / "sims" / slug / "main.html").touch()
+    deliver(draft, out)
+    assert not capsys.readouterr().err
+    for slug in "ac":
+        (draft / "sims" / slug / "main.html").unlink()
+    deliver(draft, out)
+    assert capsys.readouterr().err.endswith("leaves them out: a, c.\n")
+    (tmp_path / "sims").touch()
+    with pytest.raises(ToolError, match="sims is a file"):
+        deliver(draft, tmp_path)

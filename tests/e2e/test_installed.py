@@ -14,6 +14,7 @@ from e2e.driver import SimPage
 from glassbox.publish.toolchain import ROOT
 
 SLUG = "training-process-animator"
+REPLACED = "stretchy-rope"
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 GIT_URL = f"git+{ROOT.as_uri()}"
 
@@ -70,8 +71,8 @@ def test_the_wheel_has_the_sites_sources_and_no_developer_tools(wheel):
 
 def test_from_a_wheel_it_serves_a_teachers_own_sim_beside_ours(wheel, tmp_path, new_page):
     teacher = Teacher(tmp_path, wheel)
-    teacher.run("new", "my-sim")
-    (teacher.course / "glassbox.toml").write_text(f'sims = ["my-sim", "{SLUG}"]')
+    teacher.run("new", REPLACED, "--kind", "classifier")
+    (teacher.course / "glassbox.toml").write_text(f'sims = ["{REPLACED}", "{SLUG}"]')
     with teacher.start("serve", "--port", "0", stderr=subprocess.PIPE) as server:
         try:
             said = []
@@ -85,9 +86,9 @@ def test_from_a_wheel_it_serves_a_teachers_own_sim_beside_ours(wheel, tmp_path, 
                 SimPage(page, SLUG).open(site, "?learning_rate=0.5").press("Step").status
                 == "converged"
             )
-            page.goto(f"{site}sims/my-sim/main.html")
-            root = page.wait_for_selector("main:is([data-state=ready], [data-state=error])")
-            assert root.get_attribute("data-state") == "ready"
+            assert f"takes the place of the built-in sim {REPLACED}" in "".join(said)
+            own = SimPage(page, REPLACED).open(site, "?seed=2").press("Step")
+            assert list(own.readouts) == ["train", "test"]
         finally:
             server.terminate()
 

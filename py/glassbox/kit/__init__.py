@@ -1,6 +1,7 @@
 """What a sim is made of. A sim imports all that it needs from here."""
 
 from glassbox.data.dataset import Array, Dataset, Needs
+from glassbox.data.penguins import penguins
 from glassbox.kit import baseline, charts
 from glassbox.kit.cache import cached
 from glassbox.kit.events import (
@@ -151,6 +152,7 @@ __all__ = [
     "finite",
     "listed",
     "number",
+    "penguins",
     "scatter",
     "seed",
     "shapes",

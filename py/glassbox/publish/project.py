@@ -4,8 +4,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from glassbox.engine.discovery import add_sims_folder, find_sims
-from glassbox.publish.toolchain import ToolError
+from glassbox.engine.discovery import add_sims_folder, find_sims, sims_in, slug_of
+from glassbox.publish.toolchain import PACKAGE, ToolError, say
 
 CONFIG = "glassbox.toml"
 SIMS = "sims"
@@ -19,13 +19,10 @@ class Project:
 
 def open_project(folder: Path) -> Project:
     """Makes the folder's sims discoverable, and reads its configuration."""
-    built_in = find_sims()
-    for file in (folder / SIMS).glob("*/sim.py"):
-        name, known = file.parent.name, built_in.get(file.parent.name.replace("_", "-"))
-        if not (name.isidentifier() and name.isascii() and name == name.lower()):
-            raise ToolError(f"{file.parent}: name the folder with a-z, digits and underscores.")
-        if known not in (None, file.parent):
-            raise ToolError(f"{file.parent}: a built-in sim has this name. Rename the folder.")
+    for own in (file.parent for file in (folder / SIMS).glob("*/sim.py")):
+        if not (own.name.isidentifier() and own.name.isascii() and own.name == own.name.lower()):
+            raise ToolError(f"{own}: name the folder with a-z, digits and underscores.")
+        say_if_it_replaces(own)
     if (folder / SIMS).is_dir():
         add_sims_folder(folder / SIMS)
     path = folder / CONFIG
@@ -46,6 +43,12 @@ def open_project(folder: Path) -> Project:
         if not isinstance(slug, str) or slug not in find_sims():
             raise ToolError(f"{path}: {no_such_sim(slug)}")
     return Project(title, tuple(dict.fromkeys(sims)))
+
+
+def say_if_it_replaces(own: Path) -> None:
+    slug = slug_of(own.name)
+    if sims_in(PACKAGE / SIMS).get(slug, own) != own:
+        say(f"{Path(SIMS, own.name)} takes the place of the built-in sim {slug}.")
 
 
 def no_such_sim(slug: object) -> str:

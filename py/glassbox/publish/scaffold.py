@@ -4,14 +4,14 @@ import keyword
 import re
 from pathlib import Path
 
-from glassbox.engine.discovery import find_sims
-from glassbox.publish.project import SIMS
+from glassbox.publish.project import SIMS, say_if_it_replaces
 from glassbox.publish.toolchain import ToolError
 
 STARTER = Path(__file__).with_name("starter")
+KINDS = ("plain", "classifier")
 
 
-def write_new_sim(project: Path, name: str) -> Path:
+def write_new_sim(project: Path, name: str, kind: str = KINDS[0]) -> Path:
     package = re.sub(r"[\s-]+", "_", name.strip().lower())
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,49}", package) or keyword.iskeyword(package):
         raise ToolError(
@@ -19,11 +19,16 @@ def write_new_sim(project: Path, name: str) -> Path:
             "and hyphens, as in guess-the-mean."
         )
     folder = project / SIMS / package
-    if folder.exists() or package.replace("_", "-") in find_sims():
+    if folder.parent.is_file():
+        raise ToolError(
+            f"{folder.parent} is a file, but sims go in a folder of that name. Move it."
+        )
+    if folder.exists():
         raise ToolError(f"There is already a sim called '{name}'. Choose another name.")
     folder.mkdir(parents=True)
     title = package.replace("_", " ").capitalize()
-    for file in STARTER.glob("*.*"):
+    for file in (STARTER / kind).glob("*.*"):
         content = file.read_text("utf-8").replace("Starter title", title)
         (folder / file.name).write_text(content, encoding="utf-8")
+    say_if_it_replaces(folder)
     return folder

@@ -1,6 +1,7 @@
 """Serves a built site on loopback."""
 
 import multiprocessing
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ import watchfiles
 from glassbox.publish.toolchain import ToolError, say
 
 HOST = "127.0.0.1"
+SECONDS_TO_TIDY_UP = 2
 PAGES_HEADERS = {"Cache-Control": "max-age=600", "Access-Control-Allow-Origin": "*"}
 # The system's own table cannot be relied on: on Windows it often calls .js plain text.
 MIME_TYPES = {
@@ -93,10 +95,11 @@ def serve_folder(folder: Path, port: int = 0, prefix: str = "/") -> Iterator[str
         yield origin + prefix
 
 
-def serve(build: Callable[[], object], out: Path, watch: list[Path], port: int) -> None:
+def serve(build: Callable[[], int], out: Path, watch: list[Path], port: int) -> None:
     """Builds, serves `out`, and builds again whenever a source changes, until interrupted.
 
-    Each build has a new process, so that it imports the sources afresh. `build` is pickled.
+    Each build has a new process, so that it imports the sources afresh. `build` is pickled, and
+    returns an exit status.
     """
     out = out.resolve()
     headers = {"Cache-Control": "no-cache"}
@@ -132,17 +135,23 @@ def _times_to_build(watch: list[Path], out: Path) -> Iterator[None]:
         say("A source has changed. Building again…")
 
 
-def _build_afresh(build: Callable[[], object]) -> bool:
+def _build_afresh(build: Callable[[], int]) -> bool:
     process = multiprocessing.get_context("spawn").Process(target=_build, args=(build,))
-    process.start()
-    process.join()
+    # The new process inherits this, and so cannot be interrupted before it can stop quietly.
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        process.start()
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    try:
+        process.join()
+    except KeyboardInterrupt:
+        process.join(SECONDS_TO_TIDY_UP)
+        process.terminate()
+        raise
     return process.exitcode == 0
 
 
-def _build(build: Callable[[], object]) -> None:
-    try:
-        build()
-    except ToolError as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit(1)
+def _build(build: Callable[[], int]) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    sys.exit(build())

@@ -1,5 +1,6 @@
 """Builds the whole site."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Sequence
@@ -48,8 +49,9 @@ def deliver(draft: Path, out: Path) -> None:
     receipt = out / RECEIPT
     ours = set(receipt.read_text("utf-8").splitlines()) if receipt.exists() else set()
     files = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
-    if out.is_file():
-        raise ToolError(f"{out} is a file. Choose a folder with --out.")
+    for folder in sorted({folder for name in files for folder in (out / name).parents}):
+        if folder.is_file():
+            raise ToolError(f"{folder} is a file. Move it, or choose another folder with --out.")
     for name in sorted(files - ours - {".nojekyll"}):
         if (out / name).exists():
             raise ToolError(
@@ -69,3 +71,5 @@ def deliver(draft: Path, out: Path) -> None:
         elif any(old.startswith(f"{name}/") for old in ours) and not any(path.iterdir()):
             path.rmdir()
     receipt.write_text("\n".join(sorted(files)), encoding="utf-8")
+    if gone := re.findall(r"(?m)^sims/([^/\n]+)/main\.html$", "\n".join(sorted(ours - files))):
+        say(f"Removed from {out}, since this build leaves them out: {', '.join(gone)}.")

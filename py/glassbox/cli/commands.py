@@ -1,12 +1,10 @@
-"""The `glassbox` command. Each handler imports what it needs, so that `run` starts quickly."""
+"""The commands and their options. Each imports what it needs, so that `run` starts quickly."""
 
 import argparse
 import importlib.util
-import io
 import json
 import sys
 from collections import Counter, deque
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from urllib.parse import urlsplit
 
 from glassbox import headless
 from glassbox.checks.inspection import inspected
+from glassbox.cli import main
 from glassbox.data.dataset import DataError
 from glassbox.data.table import Table
 from glassbox.engine.discovery import find_sims, load_sim
@@ -21,6 +20,7 @@ from glassbox.kit.run import Run
 from glassbox.kit.specs import SettingError
 from glassbox.publish.mistakes import located, tried_sim
 from glassbox.publish.project import CONFIG, SIMS, no_such_sim, open_project
+from glassbox.publish.scaffold import KINDS, write_new_sim
 from glassbox.publish.toolchain import PACKAGE, SITE, ToolError
 from glassbox.words.markup import plain
 
@@ -100,6 +100,9 @@ def _parser() -> argparse.ArgumentParser:
 
     new = commands.add_parser("new", help="write a small working sim into ./sims")
     new.add_argument("name", metavar="NAME")
+    new.add_argument(
+        "--kind", choices=KINDS, default=KINDS[0], help="a classifier learns from rows of data"
+    )
     new.set_defaults(handler=_new)
 
     check = commands.add_parser("check", help="run the contract checks on sims")
@@ -130,7 +133,9 @@ def _serve(args: argparse.Namespace) -> int:
     from glassbox.publish.server import serve
 
     watched = [PACKAGE, SITE, Path.cwd() / SIMS, Path.cwd() / CONFIG]
-    serve(partial(_build, args), args.out, watched, args.port)
+    options = [f"--out={args.out}", f"--base-url={args.base_url}"]
+    options += [f"--only={slug}" for slug in args.only or ()]
+    serve(partial(main, ["build", *options]), args.out, watched, args.port)
     return 0
 
 
@@ -178,9 +183,7 @@ def _print_run(args: argparse.Namespace, opening: Run[Any]) -> None:
 
 
 def _new(args: argparse.Namespace) -> int:
-    from glassbox.publish.scaffold import write_new_sim
-
-    folder = write_new_sim(Path.cwd(), args.name)
+    folder = write_new_sim(Path.cwd(), args.name, args.kind)
     print(f"Wrote {folder.relative_to(Path.cwd())}. See it with: glassbox serve")
     return 0
 
@@ -209,12 +212,9 @@ def _check(args: argparse.Namespace) -> int:
     return int(outcomes["FAILED"] > 0)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+def carry_out(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "build")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would fail on − and ŷ when redirected.
     args = _parser().parse_args(arguments)
     try:
         return int(args.handler(args))
@@ -224,6 +224,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ToolError as error:
         print(error, file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        sys.stdout = io.StringIO()  # The reader has what it wants, as with `| head`.
-        return 0

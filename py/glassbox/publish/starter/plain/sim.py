@@ -34,16 +34,14 @@ def update(state: Guess, event: kit.Event) -> Guess:
 def view(state: Guess) -> kit.Scene:
     guess, values, rows = state.guess, state.values, np.arange(1, 13)
     error = algorithm.error(guess, values)
-    status = TEXT(f"status.{state.status}", guess=guess, error=error)
-    x, y = kit.Axis(0, 10, TEXT("plot.x")), kit.Axis(-1, 13, ticks="none")
+    words = TEXT.given(guess=guess, error=error)
+    x, y = kit.Axis(0, 10, words("panels.misses.x")), kit.Axis(-1, 13, ticks="none")
     misses, dots = kit.Segments(guess, rows, values, rows), kit.Dots(values, rows)
-    marks = (misses, kit.Line(guess, [-1, 13], color="orange"), dots)
-    knob = kit.Crowd("guess", TEXT("readouts.guess"), guess, 0, drag="x", grip="orange")
-    title = TEXT("plot.title")
-    plot = kit.Panel(id="p", title=title, description=status, x=x, y=y, marks=marks, crowds=[knob])
-    readouts = {"guess": guess, "error": error}
-    hint = TEXT("plot.hint")
-    return kit.Scene(main=[plot], readouts=readouts, status=status, hint=hint, function="improve")
+    line = kit.Line(guess, [-1, 13], color="orange")
+    knob = kit.Crowd("guess", words("readouts.guess"), guess, 0, drag="x", grip="orange")
+    plot = words.panel("misses", x, y, misses, line, dots, knob)
+    readouts, moment = {"guess": guess, "error": error}, words.moment(state.status, hint="drag")
+    return kit.Scene(main=[plot], readouts=readouts, function="improve", **moment)
 
 
 PULL = kit.Number("pull", low=0.1, high=1.9, step=0.1, default=0.2, effect="live", place="front")

@@ -1,0 +1,1 @@
+"""Starter title: a sim of your own. It begins as a search for the mean."""
