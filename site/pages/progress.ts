@@ -1,4 +1,5 @@
 import { clearProgress, onProgress, wonLevels } from "../shell/progress";
+import * as words from "./text.toml";
 
 interface Standing {
   won: number;
@@ -11,7 +12,7 @@ const all = <Found extends Element = HTMLElement>(
 ) => [...within.querySelectorAll<Found>(selector)];
 const isComplete = (standing?: Standing) => !!standing?.total && standing.won === standing.total;
 const tally = ({ won, total }: Standing) =>
-  `${won ? `${won} of ` : ""}${total} level${total === 1 ? "" : "s"}${won ? " won" : ""}`;
+  won ? words.levelsWon({ won, count: total }) : words.levels({ count: total });
 
 /** Marks the levels won on the map, the cards and the lesson, now and whenever they change. */
 export function showProgress(): void {
@@ -41,9 +42,9 @@ function paint(): void {
   const lesson = card?.querySelector<HTMLAnchorElement>("h3 a");
   const button = document.querySelector<HTMLAnchorElement>("[data-continue]");
   if (lesson && button) {
-    const verb = next ? (overall.won ? "Continue with" : "Start with") : "Go back to";
+    const invite = next ? (overall.won ? words.carryOn : words.start) : words.goBack;
     button.href = lesson.href;
-    button.textContent = `${verb} ${lesson.textContent}`;
+    button.textContent = invite({ title: lesson.textContent ?? "" });
   }
 }
 
@@ -56,7 +57,7 @@ function paintSim(part: HTMLElement): Standing {
   for (const level of all("[data-level]", part)) {
     level.classList.toggle("won", won.has(level.dataset.level ?? ""));
   }
-  for (const words of all("[data-tally]", part)) words.textContent = tally(standing);
+  for (const place of all("[data-tally]", part)) place.textContent = tally(standing);
   return standing;
 }
 
@@ -71,7 +72,7 @@ function offerClearing(): void {
     if (dialog.returnValue !== "clear") return;
     clearProgress();
     paint();
-    for (const total of all("[data-total]")) total.textContent = "Progress cleared";
+    for (const total of all("[data-total]")) total.textContent = words.cleared;
     // The button that had the focus is gone.
     document.querySelector<HTMLElement>("#lessons h3 a")?.focus({ preventScroll: true });
   });

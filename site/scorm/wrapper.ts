@@ -1,22 +1,13 @@
 // The page inside a SCORM package. It frames the hosted sim and reports its levels to the LMS.
+
+import { listed } from "../shell/words";
 import { Courier } from "./courier";
 import { connect } from "./lms";
 import { StudentRecord } from "./record";
+import * as words from "./text.toml";
 
 /** Set by the package's address.js. */
 declare const simAddress: string;
-
-const words = {
-  noLms: "Not connected, so nothing will be recorded. Open this activity from your course.",
-  noCredit: "This is a preview or a review. Levels that you win now earn no grade.",
-  waiting: "Waiting for the sim to start…",
-  visit: "Your visit was sent to your course.",
-  won: (won: number, all: number) => `Levels won: ${won} of ${all}.`,
-  left: (levels: number[]) => `Still to win here: ${levels.join(", ")}.`,
-  sent: (score: number) => `Score sent: ${score}%. Your course's grades show whether it arrived.`,
-  notSent:
-    "Your result may not have reached your course. Check your connection, and keep this page open: it will try again.",
-};
 
 const frame = document.querySelector("iframe") as HTMLIFrameElement;
 const notice = document.querySelector("[role=status]") as HTMLElement;
@@ -35,7 +26,11 @@ function say(text: string): void {
 function summary({ levels, completed, won, score }: StudentRecord): string {
   if (!levels?.length) return words.visit;
   const left = levels.flatMap((name, index) => (completed.has(name) ? [] : [index + 1]));
-  return [words.won(won, levels.length), left.length && words.left(left), won && words.sent(score)]
+  return [
+    words.won({ won, total: levels.length }),
+    left.length && words.left({ levels: listed(left, "") }),
+    won && words.sent({ score: score / 100 }),
+  ]
     .filter(Boolean)
     .join(" ");
 }

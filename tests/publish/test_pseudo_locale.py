@@ -37,16 +37,15 @@ def test_no_word_is_left_behind_in_reading_a_file(in_pseudo):
 
 def test_the_templates_have_no_words_of_their_own():
     for path in (pseudo.SITE / "templates").rglob("*.html"):
-        if path.name != "main.html" and path.parent.name != "scorm":
-            bare = re.sub(
-                r"\{% block kind %}\w*|\{\{.*?}}|\{%.*?%}|\{#.*?#}",
-                "",
-                path.read_text("utf-8"),
-                flags=re.S,
-            )
-            start = max(bare.find("<html"), 0)  # Before it stands a macro of CSS.
-            page = left_behind.Page(re.sub(r"data-\w+=\S*", "", bare[start:]))
-            assert not left_behind.report(page.texts), path
+        bare = re.sub(
+            r"\{% block kind %}\w*|\{\{.*?}}|\{%.*?%}|\{#.*?#}",
+            "",
+            path.read_text("utf-8"),
+            flags=re.S,
+        )
+        start = max(bare.find("<html"), 0)  # Before it stands a macro of CSS.
+        page = left_behind.Page(re.sub(r"data-\w+=\S*", "", bare[start:]))
+        assert not left_behind.report(page.texts), path
 
 
 @pytest.mark.full

@@ -5,19 +5,12 @@ import { Check, Menu, Setting } from "./fields";
 import { ScormPackage } from "./scorm";
 import { entriesOf, type Field } from "./settings";
 import { type Embeddable, endingOf, isOnThisComputer, snippetOf } from "./snippet";
+import * as words from "./text.toml";
 
-const PARTS: Record<string, string> = {
-  levels: "Levels",
-  speed: "Speed",
-  guide: "Guide",
-  code: "Code view",
-  data: "Own data",
-  save: "Save and share",
-};
 const THEMES: Field["options"] = [
-  ["", "Default"],
-  ["light", "Light"],
-  ["dark", "Dark"],
+  ["", words.defaultTheme],
+  ["light", words.light],
+  ["dark", words.dark],
 ];
 /** Each preview starts Python anew, so it waits for a pause in the typing. */
 const PREVIEW_DELAY_MS = 500;
@@ -36,11 +29,14 @@ function Builder({ sim }: { sim: Embeddable }) {
   const entries = entriesOf(sim.settings, chosen);
   const hideable = new Map([
     ...entries.map(({ name, field }) => [name, field.label] as const),
-    ...sim.parts.map((part) => [part, PARTS[part]] as const),
+    ...sim.parts.map((part) => [part, words.parts[part]] as const),
   ]);
   const ending = endingOf({ entries, level, theme, hidden: hidden.filter((n) => hideable.has(n)) });
   const url = new URL(sim.url, location.href);
-  const starts = ["Free play", ...sim.levels.map((title, i) => `Level ${i + 1}: ${title}`)];
+  const starts = [
+    words.freePlay,
+    ...sim.levels.map((title, i) => words.level({ number: i + 1, title })),
+  ];
 
   function choose(name: string, value: string) {
     // As in the sim, a choice lapses when its default moves.
@@ -56,20 +52,18 @@ function Builder({ sim }: { sim: Embeddable }) {
       <div class="fields">
         {sim.levels.length > 0 && (
           <Menu
-            label="Open in"
+            label={words.openIn}
             value={String(level)}
-            options={starts.map((words, index) => [String(index), words])}
+            options={starts.map((label, index) => [String(index), label])}
             onChange={(value) => setLevel(Number(value))}
           />
         )}
-        <Menu label="Theme" value={theme} options={THEMES} onChange={setTheme} />
+        <Menu label={words.theme} value={theme} options={THEMES} onChange={setTheme} />
       </div>
       <fieldset>
-        <legend>Starting settings</legend>
+        <legend>{words.settings}</legend>
         {level ? (
-          <p class="quiet">
-            A level brings its own settings, and shows the controls that it needs.
-          </p>
+          <p class="quiet">{words.levelSettles}</p>
         ) : (
           <div class="fields">
             {entries.map((entry) => (
@@ -79,13 +73,13 @@ function Builder({ sim }: { sim: Embeddable }) {
         )}
       </fieldset>
       <fieldset>
-        <legend>Controls to hide</legend>
+        <legend>{words.toHide}</legend>
         <div class="checks">
           {[...hideable].map(([name, label]) => (
             <Check
               key={name}
               label={label}
-              spoken={`Hide ${label}`}
+              spoken={words.hide({ label })}
               checked={hidden.includes(name)}
               onChange={(on) =>
                 setHidden(on ? [...hidden, name] : hidden.filter((n) => n !== name))
@@ -94,20 +88,15 @@ function Builder({ sim }: { sim: Embeddable }) {
           ))}
         </div>
       </fieldset>
-      {isOnThisComputer(url) && (
-        <p class="warning">
-          This address works only on your own computer. Publish the site, then take the code or the
-          package from the published page.
-        </p>
-      )}
+      {isOnThisComputer(url) && <p class="warning">{words.onThisComputer}</p>}
       <Copyable
-        label="Embed code"
-        button="Copy code"
+        label={words.code}
+        button={words.copyCode}
         text={snippetOf(sim, url + ending)}
         rows={3}
         primary
       />
-      <Copyable label="Link" button="Copy link" text={url + ending} rows={1} />
+      <Copyable label={words.link} button={words.copyLink} text={url + ending} rows={1} />
       <Preview sim={sim} ending={ending} />
       <ScormPackage sim={sim} url={url.href} />
     </>
@@ -126,19 +115,19 @@ function Preview({ sim, ending }: { sim: Embeddable; ending: string }) {
     return (
       <p class="actions">
         <button type="button" onClick={() => setShown(ending)}>
-          Show a preview
+          {words.showPreview}
         </button>
       </p>
     );
   }
   return (
     <div>
-      <h3>Preview</h3>
+      <h3>{words.preview}</h3>
       {/* A new frame each time, since changing one's address would fill the Back button's history. */}
       <iframe
         key={shown}
         src={`main.html${shown}`}
-        title="Preview of your embed"
+        title={words.previewFrame}
         height={sim.height}
       />
     </div>

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import * as words from "./text.toml";
 
 interface Props {
   label: string;
@@ -11,15 +12,15 @@ interface Props {
 /** Text with a Copy button. Where the clipboard is denied, the button selects it instead. */
 export function Copyable({ label, button, text, rows, primary }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const [outcome, setOutcome] = useState({ text: "", words: "" });
+  const [outcome, setOutcome] = useState({ text: "", said: "" });
   async function copy() {
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome({ text, words: "Copied." });
+      setOutcome({ text, said: words.copied });
     } catch {
       box.current?.focus();
       box.current?.select();
-      setOutcome({ text, words: "Selected. Copy it with Ctrl+C, ⌘C or a long press." });
+      setOutcome({ text, said: words.selected });
     }
   }
   return (
@@ -31,7 +32,7 @@ export function Copyable({ label, button, text, rows, primary }: Props) {
       <button type="button" class={primary ? "primary" : undefined} onClick={copy}>
         {button}
       </button>
-      <p role="status">{outcome.text === text && outcome.words}</p>
+      <p role="status">{outcome.text === text && outcome.said}</p>
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { Copyable } from "./copyable";
 import type { Embeddable } from "./snippet";
+import { scorm as words } from "./text.toml";
 
 export function ScormPackage({ sim, url }: { sim: Embeddable; url: string }) {
   const [files, setFiles] = useState<Record<string, string>>();
-  const [words, setWords] = useState("");
+  const [said, say] = useState("");
   const name = `${sim.slug}-scorm.zip`;
 
   async function download() {
@@ -15,33 +16,30 @@ export function ScormPackage({ sim, url }: { sim: Embeddable; url: string }) {
       const href = URL.createObjectURL(zipOf(all));
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setFiles(all);
-      setWords(`Upload ${name} to your course, without unzipping it.`);
+      say(words.upload({ name }));
     } catch {
-      setWords("The package could not be fetched. Check your connection and reload the page.");
+      say(words.failed);
     }
   }
 
   return (
     <div class="scorm">
-      <h3>Send results to a gradebook</h3>
+      <h3>{words.title}</h3>
       <p>
-        {sim.levels.length
-          ? "The SCORM 1.2 package reports the share of levels won as the score, and lets students carry on later."
-          : "The SCORM 1.2 package marks the activity as completed when a student opens it."}{" "}
-        It shows the whole sim from this site, whatever you chose above.
+        {sim.levels.length ? words.withLevels : words.withoutLevels} {words.wholeSim}
       </p>
       <p class="actions">
         <button type="button" onClick={download}>
-          Download SCORM package
+          {words.download}
         </button>
-        <span role="status">{words}</span>
+        <span role="status">{said}</span>
       </p>
       {files && (
         <details>
-          <summary>No download? Copy its files instead</summary>
-          <p>Save each under its name, then zip the files together, with no folder around them.</p>
+          <summary>{words.noDownload}</summary>
+          <p>{words.byHand}</p>
           {Object.entries(files).map(([file, text]) => (
-            <Copyable key={file} label={file} button="Copy file" text={text} rows={3} />
+            <Copyable key={file} label={file} button={words.copyFile} text={text} rows={3} />
           ))}
         </details>
       )}

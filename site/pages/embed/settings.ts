@@ -1,3 +1,5 @@
+import * as words from "./text.toml";
+
 /** The control of one setting, from glassbox.publish.pages.controls. Values are as a URL has them. */
 export interface Field {
   widget: "range" | "number" | "select" | "checkbox" | "text";
@@ -52,7 +54,7 @@ function problemOf(field: Field, value: string): string {
   const whole = Number.isInteger(field.step);
   const number = Number(value);
   const fits = number >= field.low && number <= field.high && (!whole || Number.isInteger(number));
-  return fits ? "" : `Enter a ${whole ? "whole " : ""}number from ${field.low} to ${field.high}.`;
+  return fits ? "" : (whole ? words.enterWhole : words.enterNumber)(field);
 }
 
 /** An empty box stands for the default. */

@@ -1,5 +1,6 @@
 import { endOfLink } from "../../shell/link";
 import { type Entry, isChanged, type Settings } from "./settings";
+import type { parts } from "./text.toml";
 
 /** What the build tells the builder. */
 export interface Embeddable {
@@ -10,7 +11,7 @@ export interface Embeddable {
   height: number;
   levels: string[];
   /** What `hide` takes, besides settings. */
-  parts: string[];
+  parts: (keyof typeof parts)[];
   settings: Settings;
 }
 

@@ -1,8 +1,8 @@
 // Runs esbuild for glassbox.publish.bundle: its options on standard input, its report on output.
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { borrowing, lending } from "./lending.mjs";
 
 const [modules] = process.argv.slice(2);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
@@ -45,24 +45,6 @@ const catalogues = (scripts) => ({
   },
 });
 
-/** The views in openbox/ use the page's own running shell. See shell/lent.ts. */
-const borrowedShell = {
-  name: "borrowed-shell",
-  setup(build) {
-    const lent = readFileSync("shell/lent.ts", "utf8");
-    build.onResolve({ filter: /^(\.\.\/|preact\/hooks$)/ }, ({ path, importer }) => {
-      if (importer.startsWith(modules) || path.endsWith(".toml")) return;
-      if (lent.includes(`"${path}"`)) return { path, namespace: "shell" };
-      return { errors: [{ text: `shell/lent.ts does not lend ${path}` }] };
-    });
-    // Also from within packages: Preact's JSX runtime must use the page's Preact.
-    build.onResolve({ filter: /^preact$/ }, ({ path }) => ({ path, namespace: "shell" }));
-    build.onLoad({ filter: /./, namespace: "shell" }, ({ path }) => ({
-      contents: `module.exports = glassboxShell[${JSON.stringify(path)}]`,
-    }));
-  },
-};
-
 try {
   const { borrowsShell, words, ...options } = await json(process.stdin);
   const { metafile } = await esbuild.build({
@@ -77,7 +59,7 @@ try {
     metafile: true,
     logLevel: "error",
     plugins: [
-      ...(borrowsShell ? [borrowedShell] : []),
+      borrowsShell ? borrowing : lending(catalogues(words)),
       catalogues(words),
       leanPyScript,
       pinnedPackages,

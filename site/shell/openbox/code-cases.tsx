@@ -1,5 +1,5 @@
 /** The outcome of Check, from openbox/editing. */
-import { words } from "./code-words";
+import { cases as words } from "./text.toml";
 
 export interface Case {
   input: string;
@@ -20,15 +20,15 @@ export interface Verdict {
 export function shortfall({ cases, shown, caution }: Verdict): string {
   const wrong = cases.filter(({ passed }) => !passed).length;
   if (!wrong) return "";
-  return `${cases.length > shown ? words.failedFurther : words.failed(wrong, shown)} ${caution}`;
+  return `${cases.length > shown ? words.failedFurther : words.failed({ count: wrong, total: shown })} ${caution}`;
 }
 
 export function Cases({ cases }: { cases: Case[] }) {
   return (
-    <table class="cases" aria-label={words.cases}>
+    <table class="cases" aria-label={words.title}>
       <thead>
         <tr>
-          {words.columns.map((column) => (
+          {[words.input, words.expected, words.actual].map((column) => (
             <th key={column}>{column}</th>
           ))}
         </tr>

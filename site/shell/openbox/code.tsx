@@ -6,10 +6,10 @@ import type { Problem } from "../protocol";
 import { plain } from "../rich-text";
 import { EXERCISE, REPLACED, savedSource, saveSource } from "../saved-code";
 import { noTool } from "../text.toml";
-import { openTool } from "../ui/drawer";
+import { listed } from "../words";
 import { type Case, Cases, shortfall, type Verdict } from "./code-cases";
-import { words } from "./code-words";
 import type { Editor } from "./editor";
+import { code as words } from "./text.toml";
 import "./code.css";
 
 interface Files {
@@ -24,7 +24,7 @@ type Texts = Record<string, string>;
 
 const fileName = (module: string) => `${module.split(".").at(-1)}.py`;
 
-function Workbench({ CodeEditor, sources, exercise }: Files) {
+function Workbench({ CodeEditor, sources, exercise, open }: Files & { open: boolean }) {
   const modules = Object.keys(sources);
   const stage = engine.frame.scene.function;
   const exerciseKey = `${exercise?.module}${EXERCISE}`;
@@ -87,7 +87,8 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
     const texts = Object.fromEntries(edited.map((m) => [m, textOf(m)]));
     if (keepsAnswer) delete texts[moduleOf(exerciseKey)];
     const caution = await run(keepsAnswer ? { ...texts, [exerciseKey]: answer } : texts);
-    const replaced = answer !== undefined && !keepsAnswer ? words.fileReplaces(fileName(key)) : "";
+    const replaced =
+      answer !== undefined && !keepsAnswer ? words.fileReplaces({ file: fileName(key) }) : "";
     return `${engine.frame.edited_code ? words.restarted : ""} ${replaced} ${caution}`.trim();
   };
   const checkExercise = async (module: string) => {
@@ -95,9 +96,9 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
     const verdict = await engine.ask<Verdict>("editing", "check", { source });
     setCases(verdict.cases);
     if (shortfall(verdict)) return shortfall(verdict);
-    const replaced = module in running() ? words.answerReplaces(fileName(module)) : "";
+    const replaced = module in running() ? words.answerReplaces({ file: fileName(module) }) : "";
     await run({ ...runningExcept(module), [exerciseKey]: source });
-    return `${words.passed(verdict.shown + verdict.further)} ${replaced}`;
+    return `${words.passed({ count: verdict.shown + verdict.further })} ${replaced}`;
   };
   const go = () => attempt(() => (practising ? checkExercise(practising.module) : runFiles()));
   const edit = (edited: string, text: string) => {
@@ -127,8 +128,8 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
   const handlers = useRef({ edit, run: go });
   Object.assign(handlers.current, { edit, run: go });
   useLayoutEffect(() => {
-    if (frame.current)
-      editor.current ??= new CodeEditor(frame.current, words.editor, handlers.current);
+    const labels = { editor: words.editor, control: words.control };
+    if (frame.current) editor.current ??= new CodeEditor(frame.current, labels, handlers.current);
     editor.current?.show(key, textOf(key));
   }, [key, textOf(key)]);
 
@@ -138,7 +139,7 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
   useLayoutEffect(() => {
     const errorLine = here ? problem?.line : undefined;
     editor.current?.point({ stage: marked, errorLine, toEnd: !!practising });
-  }, [key, marked, problem, openTool, cases.length]);
+  }, [key, marked, problem, open, cases.length]);
 
   const output = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -152,9 +153,11 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
   }, [cases, fault]);
 
   const undoable = savedSource(key) === undefined && savedSource(key + REPLACED) !== undefined;
-  const whose = Object.entries(running()).map(([name, text]) =>
-    words.yours(name === exerciseKey ? words.answer : fileName(name), text === textOf(name)),
-  );
+  const whose = Object.entries(running()).map(([name, text]) => {
+    const asShown = text === textOf(name);
+    if (name === exerciseKey) return asShown ? words.yourAnswer : words.yourEarlierAnswer;
+    return (asShown ? words.yourFile : words.yourEarlierFile)({ file: fileName(name) });
+  });
   const waiting = savedSource(key) !== undefined && textOf(key) !== running()[key];
   const standing = waiting ? words.notRun : words.intro;
   const clear = () => {
@@ -193,7 +196,7 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
           </button>
         )}
         <b class="whose" aria-live="polite">
-          {words.running(whose)}
+          {whose.length ? words.running({ list: listed(whose) }) : words.runningOriginal}
         </b>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}
@@ -213,7 +216,7 @@ function Workbench({ CodeEditor, sources, exercise }: Files) {
   );
 }
 
-export default function CodeView() {
+export default function CodeView({ open }: { open: boolean }) {
   const [files, setFiles] = useState<Files | Error>();
   useEffect(() => {
     if (files) return;
@@ -224,7 +227,7 @@ export default function CodeView() {
     );
   }, [files]);
   if (!files) return <p role="status">{words.loading}</p>;
-  if (!(files instanceof Error)) return <Workbench {...files} />;
+  if (!(files instanceof Error)) return <Workbench {...files} open={open} />;
   return (
     <>
       <p role="alert">{files.message}</p>

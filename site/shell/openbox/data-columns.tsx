@@ -1,5 +1,6 @@
 /** The preview of a table: each column's type and first cells, and what it is used as. */
-import { words } from "./data-words";
+import { listed } from "../words";
+import { columns as words } from "./text.toml";
 
 interface Column {
   name: string;
@@ -50,9 +51,18 @@ function withTarget({ features, target }: Choice, name: string): Choice {
 }
 
 function typeOf({ type, labels, missing, problem }: Column): string {
-  const kind = problem ? words.doubtful : type === "number" ? words.numbers : words.text(labels);
-  return missing ? `${kind}, ${words.missing(missing)}` : kind;
+  const kind = problem
+    ? words.doubtful
+    : type === "number"
+      ? words.numbers
+      : words.text({ count: labels });
+  return missing ? listed([kind, words.missing({ count: missing })], "") : kind;
 }
+
+const featuresWanted = (fewest: number, count: number) =>
+  fewest === count ? words.features({ count }) : words.featureRange({ fewest, count });
+const classesWanted = (fewest: number, count: number) =>
+  fewest === count ? words.classes({ count }) : words.classRange({ fewest, count });
 
 interface Props {
   preview: Preview;
@@ -66,10 +76,10 @@ export function Columns({ preview: { needs, columns }, choice, onChoose }: Props
   return (
     <>
       <p>
-        {words.features(fewest, most)} {needs.target === "number" && words.numberTarget}
-        {needs.target === "classes" && words.classTarget(...needs.classes)}
+        {featuresWanted(fewest, most)} {needs.target === "number" && words.numberTarget}
+        {needs.target === "classes" && classesWanted(...needs.classes)}
       </p>
-      <table class="columns" aria-label={words.columns}>
+      <table class="columns" aria-label={words.title}>
         <thead>
           <tr>
             <th>{words.column}</th>
@@ -92,7 +102,7 @@ export function Columns({ preview: { needs, columns }, choice, onChoose }: Props
                   <input
                     type={most === 1 ? "radio" : "checkbox"}
                     name="own-feature"
-                    aria-label={words.asFeature(column.name)}
+                    aria-label={words.asFeature({ name: column.name })}
                     checked={choice.features.includes(column.name)}
                     onChange={() => onChoose(toggledFeature(choice, column.name, most))}
                   />
@@ -104,7 +114,7 @@ export function Columns({ preview: { needs, columns }, choice, onChoose }: Props
                     <input
                       type="radio"
                       name="own-target"
-                      aria-label={words.asTarget(column.name)}
+                      aria-label={words.asTarget({ name: column.name })}
                       checked={choice.target === column.name}
                       onChange={() => onChoose(withTarget(choice, column.name))}
                     />

@@ -3,7 +3,7 @@ import { engine } from "../engine";
 import { player } from "../player";
 import { localCodePage } from "./code-pages";
 import type { Choice, Preview } from "./data-columns";
-import { words } from "./data-words";
+import { data as words } from "./text.toml";
 
 const MOST_BYTES = 10 * 1024 * 1024;
 
@@ -47,7 +47,7 @@ class OwnTable {
     return this.attempt(async (current) => {
       if (file.size > MOST_BYTES) throw new Error(words.tooLarge);
       const content = await file.arrayBuffer().catch(() => {
-        throw new Error(words.unreadable(file.name));
+        throw new Error(words.unreadable({ name: file.name }));
       });
       const bytes = new Uint8Array(content);
       const reading = { decimal_mark: "", code_page: localCodePage(), keep: [], drop: [] };

@@ -1,16 +1,21 @@
 /** The Data view: bring a table by picker, drop or paste, and choose its columns. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
-import { openTool } from "../ui/drawer";
 import { Rich } from "../ui/rich";
-import { CODE_PAGES } from "./code-pages";
+import { listed } from "../words";
 import { type Aside, Columns } from "./data-columns";
 import { ownTable } from "./data-store";
-import { words } from "./data-words";
+import { codePages, data as words } from "./text.toml";
 import "./own-work.css";
 
 /** A text box grows sluggish past this, and nobody corrects so long a table in one. */
 const LONGEST_EDITABLE = 50_000;
+
+const MARKS = {
+  "": words.noMark,
+  ".": words.point({ example: "1,234.5" }),
+  ",": words.comma({ example: "1.234,5" }),
+};
 
 const loadText = (text: string) => ownTable.load(new File([text], words.pastedName));
 
@@ -32,14 +37,14 @@ function Picker() {
   );
 }
 
-function PasteBox() {
+function PasteBox({ open }: { open: boolean }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [typed, setTyped] = useState(false);
   useLayoutEffect(() => {
     const pasted = (event: ClipboardEvent) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       const file = event.clipboardData?.files[0];
-      if (openTool !== "data" || !box.current) return;
+      if (!open || !box.current) return;
       // Spreadsheets add a picture of the cells as a file, so text goes first. One line is an edit.
       if (/[\r\n]/.test(text.trim())) {
         box.current.value = text.length > LONGEST_EDITABLE ? "" : text;
@@ -51,7 +56,7 @@ function PasteBox() {
     };
     document.addEventListener("paste", pasted);
     return () => document.removeEventListener("paste", pasted);
-  }, []);
+  }, [open]);
   return (
     <>
       <label>
@@ -72,7 +77,7 @@ function DecimalMark({ mark }: { mark: string }) {
     <label class="buttons">
       {words.decimalMark}
       <select value={mark} onChange={(event) => ownTable.setDecimalMark(event.currentTarget.value)}>
-        {Object.entries(words.marks).map(([value, label]) => (
+        {Object.entries(MARKS).map(([value, label]) => (
           <option key={value} value={value}>
             {label}
           </option>
@@ -87,7 +92,7 @@ function CodePage({ page }: { page: string }) {
     <label class="buttons">
       {words.codePage}
       <select value={page} onChange={(event) => ownTable.setCodePage(event.currentTarget.value)}>
-        {Object.entries(CODE_PAGES).map(([value, [name]]) => (
+        {Object.entries(codePages).map(([value, name]) => (
           <option key={value} value={value}>
             {name}
           </option>
@@ -121,12 +126,15 @@ function Asides({ asides }: { asides: Aside[] }) {
 function Shown() {
   if (!ownTable.shown) return null;
   const { source, preview, choice } = ownTable.shown;
+  const size = [
+    words.rows({ count: preview.rows }),
+    words.columns({ count: preview.columns.length }),
+  ];
   const idle = !ownTable.inUse && !ownTable.busy;
   return (
     <>
       <h3>
-        {source.name}{" "}
-        <span data-tint="grey">{words.size(preview.rows, preview.columns.length)}</span>
+        {source.name} <span data-tint="grey">{listed(size, "")}</span>
       </h3>
       {(preview.ambiguous || source.decimal_mark) && <DecimalMark mark={source.decimal_mark} />}
       {!preview.unicode && <CodePage page={source.code_page} />}
@@ -141,7 +149,7 @@ function Shown() {
   );
 }
 
-export default function View({ file }: { file?: File }) {
+export default function View({ open, file }: { open: boolean; file?: File }) {
   useLayoutEffect(() => {
     if (file) ownTable.load(file);
   }, [file]);
@@ -151,14 +159,14 @@ export default function View({ file }: { file?: File }) {
     <div class="own-work" data-reading={busy || undefined}>
       {!shown && <p>{words.invitation}</p>}
       <Picker />
-      <PasteBox />
+      <PasteBox open={open} />
       <div class="outcome">
         <p role="alert" class="bad" hidden={!refusal}>
           {refusal && `${refusal} ${words.unchanged}`}
         </p>
         <p role="status" class={own_data && !busy ? "good" : ""} hidden={!!refusal}>
           {busy && words.reading}
-          {!busy && about_data && <Rich text={`${words.inUse} ${about_data}`} />}
+          {!busy && about_data && <Rich text={words.inUse({ table: about_data })} />}
         </p>
       </div>
       <Shown />

@@ -94,7 +94,7 @@ export class Editor {
 
   constructor(
     parent: HTMLElement,
-    private readonly label: string,
+    private readonly labels: { editor: string; control: string },
     private readonly on: { edit: (key: string, text: string) => void; run: () => void },
   ) {
     this.view = new EditorView({ parent });
@@ -149,7 +149,8 @@ export class Editor {
         python(),
         indentUnit.of("    "),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": this.label, tabindex: "0" }),
+        EditorState.phrases.of({ "Control character": this.labels.control }),
+        EditorView.contentAttributes.of({ "aria-label": this.labels.editor, tabindex: "0" }),
         EditorView.updateListener.of(
           ({ docChanged, state }) => docChanged && this.on.edit(key, state.doc.toString()),
         ),

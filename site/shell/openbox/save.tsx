@@ -6,28 +6,8 @@ import { outline } from "../page";
 import { player } from "../player";
 import { copy, save, showAsText } from "../ui/take-away";
 import { pictureOf } from "./save-picture";
+import { saving as words } from "./text.toml";
 import "./own-work.css";
-
-const words = {
-  run: "Take this run with you",
-  runHelp: "Its data, settings and code, ready to run with numpy and matplotlib.",
-  holdsOwnData: "The file will hold the rows of your table that are in use.",
-  notebook: "Notebook (.ipynb)",
-  script: "Script (.py)",
-  writing: "Writing the file…",
-  written: (name: string) => `${name} is ready. No download?`,
-  showText: "Show its text",
-  picture: "Picture",
-  savePicture: "Save as PNG",
-  pictureHelp: "No download? Right-click or hold the picture to copy it.",
-  pictureAlt: "The saved picture of the plots",
-  link: "Link to these settings",
-  copyLink: "Copy link",
-  copied: "Copied",
-  noOwnData: "Your own data is not part of the link: it opens on the built-in data.",
-  noEditedData: "Your changes to the points are not part of the link.",
-  noEditedCode: "Your edited code is not part of the link: it runs the original.",
-};
 
 type Written = { name: string; text: string };
 const MEDIA_TYPES = { notebook: "application/x-ipynb+json", script: "text/x-python" };
@@ -64,7 +44,7 @@ function RunAsFile() {
         {outcome instanceof Error && <p class="bad">{outcome.message}</p>}
         {typeof outcome === "object" && "text" in outcome && (
           <p class="good buttons">
-            {words.written(outcome.name)}
+            {words.written({ name: outcome.name })}
             <button type="button" onClick={() => showAsText(outcome.text)}>
               {words.showText}
             </button>

@@ -11,7 +11,7 @@ import { Icon } from "./icons";
 
 export type Tool = keyof typeof words.tools;
 /** `file` is the last one that was dropped on the sim. */
-type View = ComponentType<{ file?: File }>;
+type View = ComponentType<{ open: boolean; file?: File }>;
 
 function loadStyle(href: string): Promise<unknown> {
   return new Promise((onload, onerror) => {
@@ -85,7 +85,7 @@ export function Drawer() {
       {openTool && !views.has(openTool) && <p class="view">{words.opening}</p>}
       {[...views].map(([tool, View]) => (
         <div class="view" key={tool} data-view={tool} hidden={tool !== openTool}>
-          <View file={dropped} />
+          <View open={tool === openTool} file={dropped} />
         </div>
       ))}
     </section>

@@ -1,3 +1,7 @@
+// What the bundler provides. See python/node/bundle.mjs.
+declare module "*.css";
+declare module "lend-to:*";
+
 /** The `Language` of words/language.py. The bundler writes in the parts that a script names. */
 declare const LANGUAGE: {
   code: string;

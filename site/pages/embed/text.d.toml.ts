@@ -1,0 +1,26 @@
+// Made from text.toml by: python -m glassbox.publish.script_words
+export const openIn: string;
+export const freePlay: string;
+export const level: Sentence<"number" | "title">;
+export const theme: string;
+export const defaultTheme: string;
+export const light: string;
+export const dark: string;
+export const settings: string;
+export const levelSettles: string;
+export const enterNumber: Sentence<"high" | "low">;
+export const enterWhole: Sentence<"high" | "low">;
+export const toHide: string;
+export const hide: Sentence<"label">;
+export const onThisComputer: string;
+export const code: string;
+export const copyCode: string;
+export const link: string;
+export const copyLink: string;
+export const copied: string;
+export const selected: string;
+export const showPreview: string;
+export const preview: string;
+export const previewFrame: string;
+export const parts: { "levels": string; "speed": string; "guide": string; "code": string; "data": string; "save": string };
+export const scorm: { "title": string; "withLevels": string; "withoutLevels": string; "wholeSim": string; "download": string; "upload": Sentence<"name">; "failed": string; "noDownload": string; "byHand": string; "copyFile": string };
