@@ -5,12 +5,26 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from glassbox.kit import Back, Enter, Heat, Hover, Pick, Play, Press, Reset, Run, Set, Step, charts
+from glassbox.kit import (
+    Back,
+    Enter,
+    Heat,
+    Hover,
+    Pick,
+    Plane,
+    Play,
+    Press,
+    Reset,
+    Run,
+    Set,
+    Step,
+    charts,
+)
 from glassbox.kit.specs import SettingError
 from glassbox.ml import neural_network as network
 from glassbox.sims.building_blocks import answers, probes
 from glassbox.sims.building_blocks.diagnosis import moment_of
-from glassbox.sims.building_blocks.problem import inputs_at
+from glassbox.sims.building_blocks.loop import inputs_at
 from glassbox.sims.building_blocks.settings import RATES
 from glassbox.sims.building_blocks.sim import SIM
 from glassbox.words.markup import plain
@@ -18,8 +32,8 @@ from glassbox.words.markup import plain
 
 def test_the_default_is_a_4_2_tanh_network_that_learns_250_circle_rows():
     state = Run.of(SIM).steps(150).state
-    assert state.design == ((2, 4, 2, 1), "tanh", True)
-    assert (state.problem.rows, state.recipe.batch_size, state.score.epoch) == (250, 10, 150)
+    assert state.net.design == ((2, 4, 2, 1), "tanh", True)
+    assert (state.net.rows, state.recipe.batch_size, state.score.epoch) == (250, 10, 150)
     assert state.score.test_accuracy > 0.97
 
 
@@ -40,7 +54,9 @@ def test_test_rows_never_move_the_weights():
     settings = Run.of(SIM).settings
     data = settings.data
     other = settings.with_data(replace(data, X_test=data.X_test + 5, y_test=1 - data.y_test))
-    assert (Run.open(SIM, other).steps(3).state.theta == Run.of(SIM).steps(3).state.theta).all()
+    assert (
+        Run.open(SIM, other).steps(3).state.net.theta == Run.of(SIM).steps(3).state.net.theta
+    ).all()
 
 
 @pytest.mark.parametrize(
@@ -66,7 +82,7 @@ def test_a_network_that_cannot_be_built_is_refused(name, typed):
 def test_blocks_and_buttons_rebuild_the_network_and_its_link():
     run = Run.of(SIM).steps(2).send(Pick("resize", 0), Press("add_layer"), Pick("inputs", 4))
     assert run.settings.query == {"layers": "5,2,4", "inputs": "x1,x2,x1x2"}
-    assert (run.state.design.sizes, run.state.score.epoch) == ((3, 5, 2, 4, 1), 0)
+    assert (run.state.net.design.sizes, run.state.score.epoch) == ((3, 5, 2, 4, 1), 0)
     assert run.send(Pick("resize", 3), Pick("resize", 3)).state.widths == (5, 4)
     grown = run.send(*[Pick("resize", 0), Press("add_layer")] * 9)
     assert grown.state.widths == (8, 2, 4, 4, 4, 4)
@@ -83,18 +99,18 @@ def test_an_edit_changes_the_picked_number_and_reset_restores_it():
     run = opening.send(Pick("edges", 11), Enter("parameter", 3))
     assert run.scene.actions[-1].label == "Weight A2 → B2"
     run = run.send(Pick("neurons", 6), Enter("parameter", -2))
-    assert (run.state.layers[1][0][1, 1], run.state.layers[2][1][0]) == (3, -2)
-    assert np.count_nonzero(run.state.theta != opening.state.theta) == 2
+    assert (run.state.net.layers[1][0][1, 1], run.state.net.layers[2][1][0]) == (3, -2)
+    assert np.count_nonzero(run.state.net.theta != opening.state.net.theta) == 2
     assert run.state.score.train_loss != opening.state.score.train_loss
-    assert (run.steps(2).send(Reset()).state.theta == opening.state.theta).all()
+    assert (run.steps(2).send(Reset()).state.net.theta == opening.state.net.theta).all()
 
 
 def test_the_map_shows_the_hovered_neuron_as_it_really_is():
     run = Run.of(SIM).steps(20).send(Hover("neurons", 5))
     panel, state = run.scene.main[1], run.state
     heat = next(mark for mark in panel.marks if isinstance(mark, Heat))
-    X = inputs_at(charts.grid(heat.extent, probes.MAP_SIZE), state.problem.data)[:, :2]
-    b2 = network.forward(state.layers, X, "tanh")[2][:, 1]
+    X = inputs_at(charts.grid(heat.extent, Plane.size), run.settings.data.X)[:, :2]
+    b2 = network.forward(state.net.layers, X, "tanh")[2][:, 1]
     assert panel.title == "Neuron B2"
     assert heat.shade.levels.ravel() / 255 == pytest.approx((b2 + 1) / 2, abs=0.01)
     assert run.send(Hover("neurons", None)).scene.main[1].title == "Output"
@@ -111,7 +127,7 @@ def test_slow_mode_trains_exactly_as_full_speed_does():
     stages = len(slow.state.stages)
     assert slow.steps(stages - 1).state.score.epoch == 0
     fast = Run.of(SIM, optimizer="adam").steps(2)
-    assert (slow.steps(2 * (stages + 1)).state.theta == fast.state.theta).all()
+    assert (slow.steps(2 * (stages + 1)).state.net.theta == fast.state.net.theta).all()
 
 
 def test_every_sum_in_slow_mode_can_be_checked_by_hand():
@@ -164,13 +180,13 @@ def test_a_network_with_no_hidden_layer_is_not_told_of_one(epochs):
 def test_a_diverged_run_keeps_its_last_network_and_goes_on_at_a_lower_rate():
     run = Run.of(SIM, activation="linear", learning_rate=10).send(Play())
     assert run.state.status == "diverged"
-    assert (run.state.theta == run.send(Back()).state.theta).all()
+    assert (run.state.net.theta == run.send(Back()).state.net.theta).all()
     assert run.send(Set("learning_rate", 0.01), Step()).state.status == "running"
 
 
 def test_history_stays_bounded_and_a_higher_limit_lets_a_run_go_on():
     run = Run.of(SIM, batch_size=100, layers="1").send(Play())
-    epochs = [score.epoch for score in run.state.history]
+    epochs = [score.epoch for score in run.state.history.records]
     assert (run.state.status, epochs) == ("capped", list(range(0, 1001, 4)))
     assert run.send(Set("epochs", 3000), Step()).state.score.epoch == 1001
 
@@ -203,7 +219,7 @@ def test_levels_teach_their_points(level, attempt, wins):
 @pytest.mark.parametrize("nudge", [1e-15, 1e-9, 1e-6, 1e-3])
 def test_the_spiral_is_won_with_room_to_spare_whatever_the_last_digits(nudge):
     run = Run.of_level(SIM, 5).send(*SIM.levels[4].solution[:-1])
-    run = run.send(Enter("parameter", run.state.theta[0] + nudge), Play())
+    run = run.send(Enter("parameter", run.state.net.theta[0] + nudge), Play())
     assert run.now.won
     assert run.state.score.epoch < 250
 
@@ -229,4 +245,4 @@ def test_lesson_a_middling_penalty_tests_best():
     assert np.argmin([end.score.train_loss for end in ends]) == 0
     assert np.argmin([end.score.test_loss for end in ends]) == 2
     assert moment_of(ends[0]) == "overfitting"
-    assert np.ptp(probes.neuron_maps(ends[-1])[-1]) < 0.01
+    assert np.ptp(probes.neuron_maps(Plane.of(ends[-1].settings.data), ends[-1].net)[-1]) < 0.01

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import TextPath
 from sklearn.metrics import balanced_accuracy_score, r2_score
 
 from glassbox.checks.truth import noise_table, require_true_sums
-from glassbox.kit import Back, Enter, Needs, Pick, Play, Press, Reset, Run, Set, Step
+from glassbox.kit import Back, Boxes, Enter, Needs, Pick, Play, Press, Reset, Run, Set, Step
 from glassbox.kit.cache import forget_all
 from glassbox.ml import minibatch
 from glassbox.ml import neural_network as network
@@ -18,6 +20,7 @@ from glassbox.sims.building_blocks.diagnosis import moment_of
 from glassbox.sims.building_blocks.sim import SIM
 from glassbox.words.markup import plain, praises
 
+FORWARD, BACKWARD, GRADIENT = network.forward, network.backward, network.gradient
 ENDINGS = {
     "capped": {"epochs": 5},
     "converged": {"dataset": "plane", "noise": 0, "layers": "none"},
@@ -56,9 +59,9 @@ def test_praise_agrees_with_scikit_learn(dataset):
     praised = 0
     for seed in range(40, 52):
         run = Run.of(SIM, dataset=dataset, seed=seed, noise=seed % 4 * 0.1, epochs=15).send(Play())
-        state, rows = run.state, run.state.problem.rows
-        z = network.forward(state.layers, state.problem.X[rows:], "tanh")[-1]
-        y = state.problem.y[rows:]
+        state, rows = run.state, run.state.net.rows
+        z = network.forward(state.net.layers, state.net.X[rows:], "tanh")[-1]
+        y = state.net.y[rows:]
         if praises(run.scene.status):
             praised += 1
             assert (
@@ -74,7 +77,7 @@ def test_the_next_step_shows_the_weight_that_slow_mode_promised(settings):
     run = Run.of(SIM, **settings).steps(2).send(Set("slow", True), Pick("edges", 9))
     run = run.steps(len(run.state.stages) - 1)
     promised = re.search(r"to (\S+)\.$", plain(run.scene.status))[1].replace("−", "-")
-    shown = run.steps(1).state.theta[run.state.selected]
+    shown = run.steps(1).state.net.theta[run.state.selected]
     assert f"{shown:.{len(promised.partition('.')[2])}f}" == promised
 
 
@@ -104,7 +107,7 @@ def test_back_returns_to_a_network_edited_by_hand():
     edited = Run.of(SIM).send(Enter("parameter", 7))
     for click in (Press("add_layer"), Pick("resize", 1), Pick("inputs", 3)):
         assert "Back" in edited.send(click).scene.hint
-        assert edited.send(click, Back()).state.theta[0] == 7
+        assert edited.send(click, Back()).state.net.theta[0] == 7
 
 
 @pytest.mark.parametrize("dataset", ["moons", "circles"])
@@ -143,6 +146,13 @@ def test_each_hinted_penalty_wins(kind, rate):
         (network, "slope", lambda a, _: a, "1 − a²"),
         (network, "loss", lambda z, y, _: float(np.abs(z - y).mean()), "−ln"),
         (minibatch, "update", lambda theta, g, memory, _: (theta - g, memory), "η·g"),
+        (network, "loss", lambda z, y, _: float(np.abs(z - y).mean()), "cross-entropy"),
+        (network, "standardize", lambda X, _: 2 * X, "x₁ = ("),
+        (network, "forward", lambda *given: [a * a for a in FORWARD(*given)], "tanh("),
+        (network, "predict", lambda z, _: np.exp(-z * z), "σ("),
+        (network, "backward", lambda *given: [d**3 for d in BACKWARD(*given)], "Σ weight"),
+        (network, "gradient", lambda *given: np.sign(GRADIENT(*given)), "ŷ − y"),
+        (network, "gradient", lambda *given: GRADIENT(*given) ** 3, "input × δ"),
     ],
 )
 def test_a_formula_is_not_shown_beside_numbers_from_other_code(
@@ -150,13 +160,29 @@ def test_a_formula_is_not_shown_beside_numbers_from_other_code(
 ):
     def maths():
         forget_all()
-        blocks = Run.of(SIM, slow=True).steps(7).scene.tabs[0].blocks
-        return " ".join(plain(block.text) for block in blocks)
+        runs = [Run.of(SIM, slow=True).steps(stage) for stage in range(8)]
+        for run in runs:
+            require_true_sums(run)
+        blocks = [*runs[-1].scene.tabs[0].blocks, *Run.of(SIM).scene.tabs[0].blocks]
+        return plain(" ".join([*(b.text for b in blocks), *(run.scene.status for run in runs)]))
 
     assert gone in maths()
     monkeypatch.setattr(module, name, edited)
     assert gone not in maths()
     forget_all()
+
+
+@pytest.mark.parametrize("layers", ["4,2", "8,8,8,8", "8,8,8,8,8", "8,8,8,8,8,8"])
+def test_slow_mode_has_room_for_its_numbers_on_a_phone(layers):
+    run = Run.of(SIM, layers=layers, activation="linear", slow=True).send(Enter("parameter", -30))
+    marks = run.steps(len(run.state.stages) - 1).scene.main[0].marks
+    plates = [(a, b) for a, b in pairwise(marks) if isinstance(a, Boxes) and a.color == "paper"]
+    assert len(plates) == len(run.state.net.design.sizes)
+    assert all(left.x1[0] <= right.x0[0] for (left, _), (right, _) in pairwise(plates))
+    font = FontProperties(family="DejaVu Sans", size=12)
+    for plate, numbers in plates:
+        widest = max(TextPath((0, 0), text, prop=font).get_extents().width for text in numbers.text)
+        assert widest <= 326 * (plate.x1[0] - plate.x0[0])
 
 
 def test_the_worksheet_in_one_sitting_gives_the_key():
@@ -173,7 +199,7 @@ def test_the_worksheet_in_one_sitting_gives_the_key():
     for changes, (_, fault, _) in zip(answers.FAULTS.values(), key["faults"].rows, strict=True):
         settings = [("layers", "4,2"), ("learning_rate", 0.03), *changes.items()]
         run = run.send(*(Set(*setting) for setting in settings), Play())
-        assert answers.FAULT_NAMES[moment_of(run.state)] == fault
+        assert SIM.text(f"answers.faults.{moment_of(run.state)}") == fault
     run = Run.of_level(SIM, 4).send(Play(), Set("regularization", "l2"))
     for rate, _, test_loss in key["penalties"].rows[1:]:
         run = run.send(Set("regularization_rate", float(rate)), Reset(), Play())

@@ -19,11 +19,12 @@ SHOW = json.dumps({"do": "send", "commands": []})
 
 def bare_epochs_per_second(seconds: float) -> float:
     """The training loop of building-blocks, with no losses, history or picture."""
-    model = importlib.import_module("glassbox.sims.building_blocks.model")
+    loop = importlib.import_module("glassbox.sims.building_blocks.loop")
     state = Run.of(load_sim("building-blocks")).state
+    net, recipe = state.net, state.recipe
     start, epochs = time.perf_counter(), 0
     while time.perf_counter() - start < seconds:
-        model.trained_on(state, model.next_order(state))
+        net = loop.train(net, recipe)
         epochs += 1
     return epochs / (time.perf_counter() - start)
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from glassbox.kit import Settings, cached
+from glassbox import kit
 
 from .words import TEXT
 
 MOST_LAYERS, MOST_NEURONS = 6, 8
+ACTIVATIONS = ("tanh", "relu", "leaky_relu", "sigmoid", "linear")
 LETTERS = "ABCDEF"
 INPUTS = ("x1", "x2", "x1sq", "x2sq", "x1x2", "sin1", "sin2")
 """In the order of `neural_network.all_inputs`."""
@@ -38,17 +39,8 @@ def tidy_layers(words: str) -> str:
 def tidy_inputs(words: str) -> str:
     chosen = set(_items(words))
     if not chosen or not chosen.issubset(INPUTS):
-        raise ValueError(TEXT("refused.inputs", names=", ".join(INPUTS)))
+        raise ValueError(TEXT("refused.inputs", names=kit.listed(INPUTS, "")))
     return ",".join(name for name in INPUTS if name in chosen)
-
-
-def hidden_widths(settings: Settings) -> tuple[int, ...]:
-    layers = settings.word("layers")
-    return () if layers == "none" else tuple(map(int, layers.split(",")))
-
-
-def chosen_inputs(settings: Settings) -> tuple[int, ...]:
-    return tuple(INPUTS.index(name) for name in settings.word("inputs").split(","))
 
 
 class Neuron(NamedTuple):
@@ -73,14 +65,18 @@ class Wiring(NamedTuple):
     def name(self, neuron: Neuron) -> str:
         return self.names[neuron.column][neuron.row]
 
-    def parameter_name(self, index: int) -> str:
+    def ends_of(self, index: int) -> dict[str, str]:
         source, target = self.ends[index]
-        if source is None:
-            return TEXT("parts.bias", target=self.name(target))
-        return TEXT("parts.weight", source=self.name(source), target=self.name(target))
+        return {"source": self.name(source) if source else "", "target": self.name(target)}
+
+    def part(self, index: int) -> str:
+        return "weight" if self.ends[index][0] else "bias"
+
+    def parameter_name(self, index: int) -> str:
+        return TEXT(f"parts.{self.part(index)}", **self.ends_of(index))
 
 
-@cached
+@kit.cached
 def wiring_of(inputs: tuple[int, ...], widths: tuple[int, ...]) -> Wiring:
     names = (
         tuple(TEXT(f"inputs.{INPUTS[index]}") for index in inputs),

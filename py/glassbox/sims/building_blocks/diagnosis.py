@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from glassbox.kit import baseline, denoised
+from glassbox import kit
+from glassbox.ml import neural_network as network
 
 from . import probes
 from .architecture import LETTERS
-from .guessing import compared, guessing_on
 from .model import TINY_LOSS, Training
 from .words import TEXT
 
@@ -22,34 +22,32 @@ NO_BETTER = ("no_better", "only_guesses")
 
 def words_for(state: Training) -> tuple[str, str]:
     """The status and the hint."""
-    score, health, data = state.score, probes.health(state), state.problem.data
-    moment = moment_of(state)
-    facts = {
-        **score._asdict(),
-        "first": state.history[0].train_loss,
-        "next": score.epoch + 1,
-        "parameters": len(state.theta),
-        "rate": state.recipe.eta,
-        "penalty": state.recipe.lam,
-        "tiny": TINY_LOSS,
-        "best_test": _best_test_loss(state),
-        "reach": denoised(_reach(state), 1),
-        "guessing": guessing_on(state.problem).test_loss,
-        "commonest": data.classes[int(baseline.guess(data))] if data.classes else "",
-        "parameter": state.wiring.parameter_name(state.selected),
-        "value": state.theta[state.selected],
-        "dead": len(health.dead),
-        "neurons": sum(state.widths),
-        "letter": _dead_layer(state),
-    }
-    status = TEXT(f"status.{moment}", **facts)
+    net, data, moment = state.net, state.settings.data, moment_of(state)
+    part = f".{state.wiring.part(state.selected)}" if moment == "mid_epoch" else ""
+    status = TEXT.given(
+        state.score,
+        state.recipe,
+        state.wiring.ends_of(state.selected),
+        value=net.theta[state.selected],
+        first=state.history.first.train_loss,
+        next=net.epoch + 1,
+        parameters=len(net.theta),
+        tiny=TINY_LOSS,
+        best_test=_best_test_loss(state),
+        reach=kit.denoised(_reach(state), 1),
+        guessing=_guessing(net.y, net.rows, net.design.classify)[1],
+        commonest=data.classes[int(kit.baseline.guess(data))] if data.classes else "",
+        dead=len(probes.health(net).dead),
+        neurons=sum(state.widths),
+        letter=_dead_layer(state),
+    )(f"status.{moment}{part}")
     if state.status == "capped":
         status = TEXT("status.capped", moment=status)
     return status, _hint(state, moment)
 
 
 def _hint(state: Training, moment: str) -> str:
-    if state.replaced_edits and not state.deeds:
+    if state.replaced_edits and len(state.training.calls) == 1:
         return TEXT("hint.replaced_edits")
     if state.ending and state.settings.flag("slow") and moment != "diverged":
         return TEXT("hint.look_again")
@@ -63,11 +61,11 @@ def _hint(state: Training, moment: str) -> str:
 
 def moment_of(state: Training) -> str:
     """The name of the sentence that fits best. Causes come before their symptoms."""
-    if state.ending == "converged" and compared(state).standing in NO_BETTER:
+    if state.ending == "converged" and _standing(state) in NO_BETTER:
         return "converged_by_heart"
     if state.ending in ("diverged", "converged"):
         return state.ending
-    if state.rows_done and not state.just_edited:
+    if state.net.rows_done and not state.just_edited:
         return "mid_epoch"
     if _dead_layer(state):
         return "dead_layer"
@@ -75,13 +73,14 @@ def moment_of(state: Training) -> str:
         return _edit_moment(state)
     if not state.score.epoch:
         return "idle"
-    guessing, dead = guessing_on(state.problem).train_loss, probes.health(state).dead
+    net, dead = state.net, probes.health(state.net).dead
+    guessing, guessing_on_test = _guessing(net.y, net.rows, net.design.classify)
     if state.trend.name == "bouncing":
         return "dead" if dead else "bouncing"
     if _overfits(state):
         return "overfitting"
     if state.score.train_loss < CLOSE * guessing:
-        return _close_moment(state)
+        return _close_moment(state, guessing_on_test)
     if dead:
         return "dead"
     if _has_twins(state):
@@ -89,7 +88,7 @@ def moment_of(state: Training) -> str:
     if state.score.train_loss > BARELY * guessing:
         if _penalty_wins(state):
             return "penalized"
-        if _reach(state) < VANISHED and state.design.activation == "sigmoid":
+        if _reach(state) < VANISHED and state.net.design.activation == "sigmoid":
             return "vanishing"
     return _progress_moment(state, guessing)
 
@@ -100,12 +99,12 @@ def _edit_moment(state: Training) -> str:
     return "edited_at_limit" if 0 < state.counted_from == state.score.epoch else "edited"
 
 
-def _close_moment(state: Training) -> str:
+def _close_moment(state: Training, guessing: float) -> str:
     """The training rows are fitted closely. Only the test rows can say what that is worth."""
-    standing, test = compared(state).standing, state.score.test_loss
+    standing, test = _standing(state), state.score.test_loss
     if standing == "too_few" or test is None:
         return "too_few"
-    if standing != "better" or test > CLOSE_ON_TEST * (guessing_on(state.problem).test_loss or 0):
+    if standing != "better" or test > CLOSE_ON_TEST * guessing:
         return "memorized"
     # In a level, only the goal says what is good.
     return "close" if state.settings.in_level else "fitted"
@@ -116,39 +115,64 @@ def _progress_moment(state: Training, guessing: float) -> str:
     if level and not _bends(state):
         return "straight"
     # Between classes of much the same size, one answer for all is just a passing phase.
-    if compared(state).only_commonest and (state.score.train_accuracy or 0) > LOPSIDED:
+    if (state.score.train_accuracy or 0) > LOPSIDED and _only_commonest(state):
         return "base_rate"
-    if level and compared(state).standing in NO_BETTER:
+    if level and _standing(state) in NO_BETTER:
         return "no_pattern"
     if level:
         penalized = state.recipe.regularization != "none" and state.recipe.lam
         return "restrained" if penalized and loss < BARELY * guessing else "stuck"
-    lowest = min(loss, *(entry.train_loss for entry in state.history))
-    under_way = lowest < BARELY * guessing and loss < state.history[0].train_loss
+    lowest = min(loss, *(entry.train_loss for entry in state.history.records))
+    under_way = lowest < BARELY * guessing and loss < state.history.first.train_loss
     return "learning" if under_way else "starting"
 
 
+@kit.cached
+def _guessing(y: kit.Array, rows: int, classify: bool) -> tuple[float, float]:
+    """The training and the test loss of always giving the training rows' base rate, or mean."""
+    train, test, z = y[:rows], y[rows:], y[:rows].mean()
+    if classify:
+        share = np.clip(z, 1e-6, 1 - 1e-6)
+        z = np.log(share / (1 - share))
+    on_test = network.loss(np.full(test.shape, z), test, classify) if len(test) else 0
+    return network.loss(np.full(train.shape, z), train, classify), on_test
+
+
+def _predicted(state: Training) -> kit.Array:
+    net, y_hat = state.net, probes.health(state.net).a[-1][:, 0]
+    return 1 * (y_hat > 0.5) if net.design.classify else net.y_mean + net.y_sd * y_hat
+
+
+def _standing(state: Training) -> kit.baseline.Standing:
+    return kit.baseline.against_guessing(state.settings.data, _predicted(state)[state.net.rows :])
+
+
+def _only_commonest(state: Training) -> bool:
+    commonest = kit.baseline.guess(state.settings.data)
+    return bool((_predicted(state)[: state.net.rows] == commonest).all())
+
+
 def _bends(state: Training) -> bool:
-    return bool(state.widths) and state.design.activation != "linear"
+    return bool(state.widths) and state.net.design.activation != "linear"
 
 
 def _dead_layer(state: Training) -> str:
-    counts = Counter(neuron.column for neuron in probes.health(state).dead)
+    counts = Counter(neuron.column for neuron in probes.health(state.net).dead)
     return next((LETTERS[k] for k, width in enumerate(state.widths) if counts[k + 1] == width), "")
 
 
 def _reach(state: Training) -> float:
-    flow = probes.health(state).flow
+    flow = probes.health(state.net).flow
     return float(flow[0] / flow[-1]) if flow[-1] else 1.0
 
 
 def _best_test_loss(state: Training) -> float:
-    return min(entry.test_loss or 0 for entry in state.history)
+    return min(entry.test_loss or 0 for entry in state.history.records)
 
 
 def _overfits(state: Training) -> bool:
     test, train = state.score.test_loss, state.score.train_loss
-    if test is None or train >= state.history[0].train_loss:
+    if test is None or train >= state.history.first.train_loss:
         return False
     return test > 2 * train and test > 1.2 * _best_test_loss(state) + 0.03
 
@@ -156,11 +180,11 @@ def _overfits(state: Training) -> bool:
 def _has_twins(state: Training) -> bool:
     if state.settings.word("start") != "equal" or max(state.widths, default=1) == 1:
         return False
-    return all(np.allclose(W, W[:, :1]) for W, _ in state.layers)
+    return all(np.allclose(W, W[:, :1]) for W, _ in state.net.layers)
 
 
 def _penalty_wins(state: Training) -> bool:
     if state.recipe.regularization == "none":
         return False
-    now, first = (np.abs(theta).dot(state.is_weight) for theta in (state.theta, state.first_theta))
+    now, first = (np.abs(t).dot(state.net.is_weight) for t in (state.net.theta, state.first_theta))
     return bool(now < 0.3 * first)

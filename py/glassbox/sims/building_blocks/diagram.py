@@ -1,102 +1,83 @@
 """The network: a heat map in every neuron, and edges drawn by weight."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from glassbox.kit import (
-    Array,
-    Boxes,
-    Dataset,
-    Dots,
-    Labels,
-    Mark,
-    Named,
-    Panel,
-    Segments,
-    Shade,
-    Tiles,
-    cached,
-    number,
-)
-from glassbox.kit.marks import Ramp
+from glassbox import kit
 
 from . import probes
 from .architecture import INPUTS, Neuron
-from .layout import X_AXIS, Y_AXIS, Layout, layout_of, spot
+from .layout import AXIS, Layout, layout_of
 from .model import Training
-from .probes import THINNED, Walk
+from .probes import Walk
 from .words import TEXT
 
 THINNEST, THICKEST = 0.8, 6
+THINNED = slice(1, None, 3)
+"""Every third cell of the map has the centre of one cell of a tile."""
+PLATE = 0.115
+"""The width of the diagram that a number such as −0.63 takes on a phone."""
 
 
-def network_panel(state: Training, walk: Walk | None) -> Panel:
-    problem, wiring, settings = state.problem, state.wiring, state.settings
-    layout = layout_of(problem.inputs, state.widths)
-    resizable = settings.is_offered("layers") and bool(state.widths)
-    source, target = wiring.ends[state.selected]
+def network_panel(state: Training, walk: Walk | None) -> kit.Panel:
+    net, wiring, plane = state.net, state.wiring, kit.Plane.of(state.settings.data)
+    layout = layout_of(net.inputs, state.widths, state.settings.is_offered("layers"))
+    (source, target), (inputs, neurons, edges) = wiring.ends[state.selected], layout.crowds
     neuron = None if source else wiring.neurons.index(target)
     edge = wiring.weights.index(state.selected) if source else None
-    dead = np.array([layout.at[neuron] for neuron in probes.health(state).dead]).reshape(-1, 2)
-    # Paler blocks let slow mode write its numbers on them.
-    ramp: Ramp = "wash" if walk else "classes"
-    marks = (
-        *([_spotlight(layout, walk)] if walk else []),
-        *_edges(state, layout, walk),
+    maps = probes.neuron_maps(plane, net)[:, THINNED, THINNED]
+    hidden = probes.levels(maps[:-1], net.design.activation)
+    shade = kit.Shade("classes", np.concatenate([hidden, probes.target_levels(maps[-1:], net.y)]))
+    outlines = np.where(np.arange(len(maps)) == neuron, 3.5, 1.5)
+    dead = [wiring.neurons.index(neuron) for neuron in probes.health(net).dead]
+    return TEXT.given(
+        inputs=kit.listed(wiring.names[0], ""),
+        layers=kit.listed(state.widths, ""),
+        parameter=wiring.parameter_name(state.selected),
+        value=net.theta[state.selected],
+    ).panel(
+        "network",
+        AXIS,
+        AXIS,
+        _band(layout, walk) if walk else None,
+        _edges(state, layout, walk),
         layout.leads,
-        _input_tiles(problem.data, problem.inputs, layout, ramp),
-        _neuron_tiles(state, layout, neuron, ramp),
-        Dots(dead[:, 0], dead[:, 1], color="ink", shape="cross", size=7),
-        *layout.lettering,
-        *(layout.buttons if resizable else layout.letters),
-        *_edge_markers(state, layout, edge),
-        *(_numbers(layout, walk) if walk else ()),
-    )
-    crowds = [
-        layout.inputs,
-        replace(layout.neurons, selected=neuron),
-        replace(layout.handles, selected=edge),
-    ]
-    description = TEXT(
-        "diagram.description",
-        inputs=", ".join(wiring.names[0]),
-        layers=settings.word("layers"),
-        selected=wiring.parameter_name(state.selected),
-        value=state.theta[state.selected],
-    )
-    return Panel(
-        id="network",
-        title=TEXT("diagram.title"),
-        description=description,
-        x=X_AXIS,
-        y=Y_AXIS,
-        marks=marks,
-        crowds=[*crowds, layout.resize] if resizable else crowds,
+        _input_tiles(plane, net.inputs, layout),
+        layout.neurons.pictures(shade, outline="ink", width=outlines),
+        layout.neurons[dead].crosses(),
+        (inputs, replace(neurons, selected=neuron), replace(edges, selected=edge)),
+        layout.lettering,
+        _edge_markers(state, layout, edge),
+        _numbers(layout, walk) if walk else None,
+        key="network" if state.widths else "network_flat",
         controls=("slow",),
         weight=1.3,
     )
 
 
-def _spotlight(layout: Layout, walk: Walk) -> Boxes:
-    """A band behind the column that the row, or its δ, has just reached."""
-    x, half = layout.at[Neuron(walk.column, 0)][0], 0.65 * layout.cell[0]
-    color: Named = "green" if walk.going_forward else "purple"
+def _band(layout: Layout, walk: Walk) -> kit.Boxes:
+    """Behind the column that the row, or its δ, has just reached."""
+    x, half = layout.at[Neuron(walk.column, 0)][0], 0.57 * layout.neurons.width
+    color: kit.Named = "green" if walk.going_forward else "purple"
     opacity = 0 if walk.kind == "update" else 0.2
-    return Boxes(x - half, 0, x + half, 1, color=color, opacity=opacity, radius=8, glide=True)
+    return kit.Boxes(x - half, 0, x + half, 1, color=color, opacity=opacity, radius=8, glide=True)
 
 
-def _edges(state: Training, layout: Layout, walk: Walk | None) -> list[Segments]:
-    weights = state.theta[layout.weights]
+def _edges(state: Training, layout: Layout, walk: Walk | None) -> list[kit.Segments]:
+    net = state.net
+    weights = net.theta[net.is_weight > 0]
     strength = np.tanh(np.abs(weights) / 2.5)
     opacity = 0.4 + 0.55 * strength
     if walk and walk.kind != "update":
         # The row is crossing one set of edges: going backward, those that leave its column.
         crossing = {"forward": walk.column, "output": walk.column, "backward": walk.column + 1}
-        opacity = np.where(layout.columns == crossing.get(walk.kind, 0), 0.95, 0.15)
-    width = THINNEST + (THICKEST - THINNEST) * strength * min(1, 4 / max(state.design.sizes)) ** 0.6
+        columns = np.array([target.column for source, target in state.wiring.ends if source])
+        opacity = np.where(columns == crossing.get(walk.kind, 0), 0.95, 0.15)
+    width = THINNEST + (THICKEST - THINNEST) * strength * min(1, 4 / max(net.design.sizes)) ** 0.6
     return [
-        Segments(
+        kit.Segments(
             *layout.edges[:, chosen],
             color="orange" if positive else "blue",
             dash="solid" if positive else "dashed",
@@ -108,57 +89,40 @@ def _edges(state: Training, layout: Layout, walk: Walk | None) -> list[Segments]
     ]
 
 
-@cached
-def _input_tiles(data: Dataset, inputs: tuple[int, ...], layout: Layout, ramp: Ramp) -> Tiles:
+@kit.cached
+def _input_tiles(plane: kit.Plane, inputs: tuple[int, ...], layout: Layout) -> kit.Tiles:
     in_use = np.array([index in inputs for index in range(len(INPUTS))])
-    return Tiles(
-        layout.inputs.x,
-        layout.inputs.y,
-        Shade(ramp, probes.signed_levels(probes.input_maps(data)[:, THINNED, THINNED])),
-        layout.input_cell,
-        outline="ink",
-        width=np.where(in_use, 1.5, 0.5),
-        opacity=np.where(in_use, 1, 0.3),
-    )
+    shade = kit.Shade("classes", probes.levels(probes.input_maps(plane)[:, THINNED, THINNED]))
+    width, opacity = np.where(in_use, 1.5, 0.5), np.where(in_use, 1, 0.3)
+    return layout.inputs.pictures(shade, outline="ink", width=width, opacity=opacity)
 
 
-def _neuron_tiles(state: Training, layout: Layout, selected: int | None, ramp: Ramp) -> Tiles:
-    maps = probes.neuron_maps(state)[:, THINNED, THINNED]
-    hidden = probes.hidden_levels(maps[:-1], state.design.activation)
-    levels = np.concatenate([hidden, probes.target_levels(state.problem, maps[-1:])])
-    width = np.where(np.arange(len(maps)) == selected, 3.5, 1.5)
-    x, y = layout.neurons.x, layout.neurons.y
-    return Tiles(x, y, Shade(ramp, levels), layout.cell, outline="ink", width=width)
-
-
-def _edge_markers(state: Training, layout: Layout, selected: int | None) -> list[Mark]:
+def _edge_markers(state: Training, layout: Layout, selected: int | None) -> kit.Layer:
     """A bead on the selected edge, and the weight of the one under the pointer."""
-    crowd, index = state.hover or ("", 0)
-    hovered = [index] if crowd == "edges" and index in range(len(layout.weights)) else []
-    beads = [*hovered, *([] if selected is None else [selected])]
-    values = [number(float(state.theta[layout.weights[edge]]), ".2f") for edge in hovered]
-    return [
-        Dots(*spot(layout.handles, beads), color="ink", size=4),
-        Labels(*spot(layout.handles, hovered), values, bold=True, side="above"),
-    ]
+    (crowd, index), weights = state.hover or ("", 0), state.wiring.weights
+    hovered = [index] if crowd == "edges" and index in range(len(weights)) else []
+    beads = hovered if selected is None else [*hovered, selected]
+    values = [kit.number(state.net.theta[weights[edge]], ".2f") for edge in hovered]
+    (x, y), dots = layout.handles[:, hovered], layout.handles[:, beads]
+    return kit.Dots(*dots, color="ink", size=4), kit.Labels(x, y, values, bold=True, side="above")
 
 
-def _numbers(layout: Layout, walk: Walk) -> list[Mark]:
+def _numbers(layout: Layout, walk: Walk) -> Iterator[kit.Mark]:
     """The row's values in the columns that it has reached, which give way to δs as it returns."""
-    columns = range(len(walk.a))
-    if walk.going_forward:
-        forward, backward = columns[: walk.column + 1], columns[:0]
-    else:
-        turn = max(walk.column, 1)
-        forward, backward = columns[:turn], columns[turn:]
-    return [
-        _written(layout, walk.a, forward, "green"),
-        _written(layout, walk.deltas, backward, "purple"),
-    ]
+    turn, half = max(walk.column + walk.going_forward, 1), min(layout.room, PLATE) / 2
+    for column in range(turn if walk.going_forward else len(walk.a)):
+        values = walk.a[column] if column < turn else walk.deltas[column]
+        color: kit.Named = "green" if column < turn else "purple"
+        x, y = np.array([layout.at[Neuron(column, row)] for row in range(len(values))]).T
+        words = [_written(value, tight=layout.room < PLATE) for value in values]
+        plates = x - half, y - 0.021, x + half, y + 0.021
+        yield kit.Boxes(*plates, color="paper", opacity=0.9, outline=color, width=1, radius=4)
+        yield kit.Labels(x, y, words, color=color, size=12, dodge=False)
 
 
-def _written(layout: Layout, values: list[Array], columns: range, color: Named) -> Labels:
-    neurons = [Neuron(column, row) for column in columns for row in range(len(values[column]))]
-    x, y = np.array([layout.at[neuron] for neuron in neurons]).reshape(-1, 2).T
-    words = [number(float(values[column][row]), "z.2f") for column, row in neurons]
-    return Labels(x, y, words, color=color, size=12, bold=True, dodge=False)
+def _written(value: float, tight: bool) -> str:
+    """With three digits. Where columns are tight it has two, so −0.63 is −.63."""
+    if tight and abs(value) < 0.995:
+        return kit.number(value, "z.2f").replace("0", "", 1)
+    places = 2 - tight - sum(abs(value) >= size for size in (9.95, 99.5))
+    return kit.number(value, f"z.{max(places, 0)}f")

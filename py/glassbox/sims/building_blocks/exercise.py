@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import neural_network as network
 
 
@@ -28,7 +28,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return layers, a, random.normal(size=(rows, 1)).round(1), activation
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     network.backward,
     cases=(
         _case("linear", [2.0, 4.0]),

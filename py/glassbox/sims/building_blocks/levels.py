@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from glassbox.kit import Level, Pick, Play, Set
+from glassbox import kit
 
 from .architecture import INPUTS
 from .model import Training
@@ -24,7 +24,7 @@ def _close(state: Training, goal: dict[str, float]) -> bool:
     return state.score.test_loss is not None and state.score.test_loss < goal["loss"]
 
 
-def _level(name: str, won: Callable[[Training], bool], **rest: Any) -> Level[Training]:
+def _level(name: str, won: Callable[[Training], bool], **rest: Any) -> kit.Level[Training]:
     """It is lost when its epochs are used up. Until then, an edit or a new rate can rescue it."""
 
     def lost(state: Training) -> str:
@@ -32,51 +32,49 @@ def _level(name: str, won: Callable[[Training], bool], **rest: Any) -> Level[Tra
             return ""
         if state.just_edited:
             return TEXT("any_level.edited_too_late")
-        return TEXT(f"levels.{name}.{_rule_broken(name, state) or 'short'}", **_facts(state))
+        words = TEXT.given(state.score, used=sum(state.widths), inputs=len(state.net.inputs))
+        return words(f"levels.{name}.{'too_many' if _too_many(name, state) else 'short'}")
 
     def advice(state: Training) -> str:
-        if broken := _rule_broken(name, state):
-            return TEXT(f"levels.{name}.{broken}_advice", **rest["facts"])
+        if _too_many(name, state):
+            return TEXT(f"levels.{name}.too_many_advice", **rest["facts"])
         if state.ending == "converged" and state.settings.is_open("layers"):
             return TEXT("any_level.converged")
         if state.ending == "diverged" and state.settings.is_open("learning_rate"):
             return TEXT("any_level.diverged")
         return ""
 
-    def won_in_time(state: Training) -> bool:
-        return won(state) and not (state.just_edited and state.ending)
+    def won_fairly(state: Training) -> bool:
+        return won(state) and not (_too_many(name, state) or (state.just_edited and state.ending))
 
-    return Level(name, won=won_in_time, lost=lost, advice=advice, goes_on=True, **rest)
-
-
-def _facts(state: Training) -> dict[str, object]:
-    return {**state.score._asdict(), "used": sum(state.widths), "inputs": len(state.problem.inputs)}
+    return kit.Level(name, won=won_fairly, lost=lost, advice=advice, goes_on=True, **rest)
 
 
-def _rule_broken(name: str, state: Training) -> str:
-    if name == "fence" and sum(state.widths) > FENCE["neurons"]:
-        return "too_many"
-    if name == "ingredient" and len(state.problem.inputs) > 1:
-        return "too_many"
-    return ""
+def _too_many(name: str, state: Training) -> bool:
+    if name == "fence":
+        return sum(state.widths) > FENCE["neurons"]
+    return name == "ingredient" and len(state.net.inputs) > 1
 
 
-LEVELS: tuple[Level[Training], ...] = (
+LEVELS: tuple[kit.Level[Training], ...] = (
     _level(
         "fence",
         settings={"layers": "1", "learning_rate": 0.1, "noise": 0},
         open=("layers",),
-        won=lambda state: _accurate(state, FENCE) and sum(state.widths) <= FENCE["neurons"],
+        won=lambda state: _accurate(state, FENCE),
         facts=FENCE,
-        solution=(Pick("resize", 0), Pick("resize", 0), Play()),
+        solution=(kit.Pick("resize", 0), kit.Pick("resize", 0), kit.Play()),
     ),
     _level(
         "ingredient",
         settings={"dataset": "xor", "layers": "none", "learning_rate": 0.1, "noise": 0},
         open=("inputs",),
-        won=lambda state: _close(state, INGREDIENT) and len(state.problem.inputs) == 1,
+        won=lambda state: _close(state, INGREDIENT),
         facts=INGREDIENT,
-        solution=(*(Pick("inputs", INPUTS.index(name)) for name in ("x1x2", "x1", "x2")), Play()),
+        solution=(
+            *(kit.Pick("inputs", INPUTS.index(name)) for name in ("x1x2", "x1", "x2")),
+            kit.Play(),
+        ),
     ),
     _level(
         "deep",
@@ -89,7 +87,7 @@ LEVELS: tuple[Level[Training], ...] = (
         open=("activation", "learning_rate"),
         won=lambda state: _accurate(state, DEEP),
         facts=DEEP,
-        solution=(Set("activation", "tanh"), Play()),
+        solution=(kit.Set("activation", "tanh"), kit.Play()),
     ),
     _level(
         "memory",
@@ -105,7 +103,11 @@ LEVELS: tuple[Level[Training], ...] = (
         open=("regularization", "regularization_rate"),
         won=lambda state: state.ending == "capped" and _close(state, MEMORY),
         facts=MEMORY,
-        solution=(Set("regularization", "l2"), Set("regularization_rate", 0.01), Play()),
+        solution=(
+            kit.Set("regularization", "l2"),
+            kit.Set("regularization_rate", 0.01),
+            kit.Play(),
+        ),
     ),
     _level(
         "spiral",
@@ -114,10 +116,10 @@ LEVELS: tuple[Level[Training], ...] = (
         won=lambda state: _accurate(state, SPIRAL),
         facts=SPIRAL,
         solution=(
-            Set("layers", "8,8,8"),
-            Set("optimizer", "adam"),
-            Set("learning_rate", 0.01),
-            Play(),
+            kit.Set("layers", "8,8,8"),
+            kit.Set("optimizer", "adam"),
+            kit.Set("learning_rate", 0.01),
+            kit.Play(),
         ),
     ),
 )

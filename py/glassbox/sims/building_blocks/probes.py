@@ -1,116 +1,68 @@
-"""Looks inside the network: over the whole map, over the training rows, and along one row."""
+"""Looks inside the network: over the whole map, over the rows, and along one row."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Axis, Dataset, cached, charts
+from glassbox import kit
 from glassbox.ml import neural_network as network
 
+from . import loop
 from .architecture import Neuron
-from .model import Training, rows_to_come
-from .problem import Problem, inputs_at
-
-MAP_SIZE = 48
-THINNED = slice(1, None, 3)
-"""Every third cell of the map has the centre of one cell of a tile."""
+from .model import Training
 
 
-@dataclass(frozen=True, eq=False)
-class Ground:
-    """The plane that the rows lie in."""
-
-    x: Axis
-    y: Axis
-    inputs: Array
-    """All seven, at every cell."""
+@kit.cached
+def input_maps(plane: kit.Plane) -> kit.Array:
+    """All seven, as (inputs, rows, columns)."""
+    return plane.picture(loop.inputs_at(plane.points, plane.data.X).T)
 
 
-@cached
-def ground_of(data: Dataset) -> Ground:
-    x, y = (
-        charts.axis_around(data.features[i], data.X[:, i], data.X_test[:, i], margin=0.06)
-        for i in (0, 1)
-    )
-    return Ground(x, y, inputs_at(charts.grid(charts.extent(x, y), MAP_SIZE), data))
-
-
-def _outputs(design: network.Design, theta: Array, X: Array) -> list[Array]:
-    a = network.forward(network.layers_of(theta, design), X, design.activation)
-    return [*a[:-1], network.predict(a[-1], design.classify)]
-
-
-def _drawable(values: Array) -> Array:
-    """Edited code can give any number."""
-    return values if np.isfinite(values).all() else np.nan_to_num(values, posinf=0, neginf=0)
-
-
-@cached
-def _maps(problem: Problem, design: network.Design, theta: Array) -> Array:
-    a = _outputs(design, theta, ground_of(problem.data).inputs[:, problem.inputs])
-    return _drawable(np.concatenate([part.T for part in a[1:]]).reshape(-1, MAP_SIZE, MAP_SIZE))
-
-
-def neuron_maps(state: Training) -> Array:
+@kit.cached
+def neuron_maps(plane: kit.Plane, net: loop.Network) -> kit.Array:
     """What each of `wiring.neurons` puts out, as (neurons, rows, columns)."""
-    return _maps(state.problem, state.design, state.theta)
+    X = input_maps(plane)[list(net.inputs)].reshape(len(net.inputs), -1).T
+    return plane.picture(np.concatenate([a.T for a in loop.outputs(net, X)[1:]]))
 
 
-def input_maps(data: Dataset) -> Array:
-    return ground_of(data).inputs.T.reshape(-1, MAP_SIZE, MAP_SIZE)
-
-
-def signed_levels(maps: Array, least: float = 1) -> Array:
-    """Colour levels with 0 in the middle. A map that goes past ±`least` is scaled to fit."""
-    reach = np.maximum(np.abs(maps).max(axis=(-2, -1), keepdims=True), least)
-    return np.asarray(0.5 + maps / (2 * reach))
-
-
-def target_levels(problem: Problem, y: Array) -> Array:
-    """Colour levels for predictions or targets, in the network's own units."""
-    if problem.data.classes:
-        return y
-    low, high = problem.y.min(), problem.y.max()
-    return np.asarray((y - low) / (high - low or 1))
-
-
-def hidden_levels(maps: Array, activation: str) -> Array:
+def levels(maps: kit.Array, activation: str = "tanh") -> kit.Array:
+    """Colour levels with 0 in the middle. Maps with no natural top get all the colours."""
     if activation == "sigmoid":
         return maps
-    # The others have no natural top, so each map gets the whole range of colours.
-    return signed_levels(maps, least=1 if activation == "tanh" else 0.01)
+    reach = np.abs(maps).max(axis=(-2, -1), keepdims=True)
+    return np.asarray(0.5 + maps / (2 * np.maximum(reach, 1 if activation == "tanh" else 0.01)))
 
 
-class Trace(NamedTuple):
-    """Outputs and δs by column, each (rows, neurons). The inputs' δ is a blank."""
-
-    a: list[Array]
-    deltas: list[Array]
+def target_levels(y: kit.Array, targets: kit.Array) -> kit.Array:
+    """Colour levels, from the least of the targets to the greatest."""
+    return np.asarray((y - targets.min()) / (np.ptp(targets) or 1))
 
 
-def _traced(design: network.Design, theta: Array, X: Array, y: Array) -> Trace:
-    a = _outputs(design, theta, X)
-    deltas = network.backward(network.layers_of(theta, design), a, a[-1] - y, design.activation)
-    return Trace(a, [np.zeros_like(X), *deltas])
+@kit.cached
+def loss_name(classify: bool) -> str:
+    """A loss that the learner has changed no longer goes by its name."""
+    z, y = np.array([[-6.0], [-0.5], [2.0]]), np.array([[1.0], [0.0], [1.0]])
+    each = np.logaddexp(0, z) - y * z if classify else (z - y) ** 2 / 2
+    name = "cross_entropy" if classify else "squared"
+    return name if kit.agree(network.loss(z, y, classify), each.mean()) else "edited"
 
 
 class Health(NamedTuple):
-    dead: tuple[Neuron, ...]
-    flow: Array
+    a: list[kit.Array]
+    """Outputs by column, each (rows, neurons), for the training and the test rows."""
+    dead: list[Neuron]
+    flow: kit.Array
     """The root mean square of δ in each layer, the output last."""
 
 
-@cached
-def _health(problem: Problem, design: network.Design, theta: Array) -> Health:
-    a, deltas = _traced(design, theta, problem.X[: problem.rows], problem.y[: problem.rows])
-    hidden = range(1, len(a) - 1) if design.activation == "relu" else ()
-    dead = tuple(Neuron(k, int(row)) for k in hidden for row in np.flatnonzero(~a[k].any(axis=0)))
-    return Health(dead, _drawable(np.sqrt([np.vdot(d, d) / d.size for d in deltas[1:]])))
-
-
-def health(state: Training) -> Health:
-    return _health(state.problem, state.design, state.theta)
+@kit.cached
+def health(net: loop.Network) -> Health:
+    every, activation = loop.outputs(net, net.X), net.design.activation
+    a = [part[: net.rows] for part in every]
+    deltas = network.backward(net.layers, a, a[-1] - net.y[: net.rows], activation)
+    hidden = range(1, len(a) - 1) if activation == "relu" else ()
+    dead = [Neuron(k, int(row)) for k in hidden for row in np.flatnonzero(~a[k].any(axis=0))]
+    return Health(every, dead, np.sqrt([np.vdot(d, d) / d.size for d in deltas]))
 
 
 class Walk(NamedTuple):
@@ -118,13 +70,13 @@ class Walk(NamedTuple):
 
     kind: str
     column: int
-    batch: Array
-    a: list[Array]
-    deltas: list[Array]
-
-    @property
-    def row(self) -> int:
-        return int(self.batch[0])
+    batch: kit.Array
+    row: int
+    a: list[kit.Array]
+    deltas: list[kit.Array]
+    """By column, as `a` is. The inputs have none."""
+    gradient: kit.Array
+    """Of this row alone."""
 
     @property
     def going_forward(self) -> bool:
@@ -134,7 +86,10 @@ class Walk(NamedTuple):
 def walk_of(state: Training) -> Walk | None:
     if not state.slow or state.stage == len(state.stages):
         return None
-    batch, problem = rows_to_come(state)[: state.recipe.batch_size], state.problem
-    trace = _traced(state.design, state.theta, problem.X[batch[:1]], problem.y[batch[:1]])
-    a, deltas = ([part[0] for part in parts] for parts in trace)
-    return Walk(*state.stages[state.stage], batch, a, deltas)
+    net, batch = state.net, loop.rows_to_come(state.net)[: state.recipe.batch_size]
+    X, y = net.X[batch[:1]], net.y[batch[:1]]
+    a, gradient = loop.outputs(net, X), network.gradient(net.design, net.theta, X, y)
+    # The output's δ is the gradient of its bias, whatever the learner has made of it.
+    back = network.backward(net.layers, a, np.array([gradient[-1:]]), net.design.activation)
+    a, deltas = [part[0] for part in a], [np.empty(0), *(part[0] for part in back)]
+    return Walk(*state.stages[state.stage], batch, int(batch[0]), a, deltas, gradient)

@@ -1,20 +1,15 @@
 """What a learner can set."""
 
-from glassbox.kit import Choice, Number, Toggle, Words
+from glassbox import kit
 
-from .architecture import tidy_inputs, tidy_layers
-from .problem import SURFACES
+from .architecture import ACTIVATIONS, tidy_inputs, tidy_layers
+from .rows import SURFACES
 
 RATES = (0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
 
 SETTINGS = (
-    Choice(
-        "activation",
-        options=("tanh", "relu", "leaky_relu", "sigmoid", "linear"),
-        default="tanh",
-        place="front",
-    ),
-    Number(
+    kit.Choice("activation", options=ACTIVATIONS, default="tanh", place="front"),
+    kit.Number(
         "learning_rate",
         low=0.00001,
         high=10,
@@ -24,17 +19,17 @@ SETTINGS = (
         effect="live",
         place="front",
     ),
-    Words("layers", default="4,2", tidy=tidy_layers, place="scene"),
-    Words("inputs", default="x1,x2", tidy=tidy_inputs, place="scene"),
-    Choice(
+    kit.Words("layers", default="4,2", tidy=tidy_layers, place="scene"),
+    kit.Words("inputs", default="x1,x2", tidy=tidy_inputs, place="scene"),
+    kit.Choice(
         "task",
         options=("classification", "regression"),
         default=lambda values: "regression" if values["dataset"] in SURFACES else "classification",
     ),
-    Choice("optimizer", options=("sgd", "momentum", "adam"), default="sgd", effect="live"),
-    Number("batch_size", low=1, high=100, step=1, default=10, effect="live"),
-    Choice("regularization", options=("none", "l1", "l2"), default="none", effect="live"),
-    Number(
+    kit.Choice("optimizer", options=("sgd", "momentum", "adam"), default="sgd", effect="live"),
+    kit.Number("batch_size", low=1, high=100, step=1, default=10, effect="live"),
+    kit.Choice("regularization", options=("none", "l1", "l2"), default="none", effect="live"),
+    kit.Number(
         "regularization_rate",
         low=0,
         high=10,
@@ -44,10 +39,10 @@ SETTINGS = (
         effect="live",
         when=lambda values: values["regularization"] != "none",
     ),
-    Number("noise", low=0, high=0.5, step=0.05, default=0.05),
-    Number("train_share", low=0.1, high=0.9, step=0.1, default=0.5),
-    Choice("start", options=("random", "equal"), default="random"),
-    Number(
+    kit.Number("noise", low=0, high=0.5, step=0.05, default=0.05),
+    kit.Number("train_share", low=0.1, high=0.9, step=0.1, default=0.5),
+    kit.Choice("start", options=("random", "equal"), default="random"),
+    kit.Number(
         "epochs",
         low=1,
         high=20_000,
@@ -56,8 +51,8 @@ SETTINGS = (
         default=1000,
         effect="live",
     ),
-    Toggle("slow", effect="display", place="scene"),
-    Toggle("show_test", effect="display", place="scene"),
-    Toggle("hard_regions", effect="display", when=lambda v: v["task"] == "classification"),
-    Toggle("log_scale", effect="display", place="scene"),
+    kit.Toggle("slow", effect="display", place="scene"),
+    kit.Toggle("show_test", effect="display", place="scene"),
+    kit.Toggle("hard_regions", effect="display", when=lambda v: v["task"] == "classification"),
+    kit.Toggle("log_scale", effect="display", place="scene"),
 )

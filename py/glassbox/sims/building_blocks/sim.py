@@ -2,31 +2,19 @@
 
 import math
 
-from glassbox.kit import Pace, Readout, Set, Sim, Step
+from glassbox import kit
 from glassbox.ml import minibatch
 from glassbox.ml import neural_network as network
 
 from .exercise import EXERCISE
 from .levels import LEVELS
-from .model import Training, start, update
-from .problem import ROWS
+from .model import start, update
+from .rows import ROWS
 from .settings import SETTINGS
 from .view import view
 from .words import TEXT
 
-
-def export(state: Training) -> dict[str, object]:
-    return {
-        **state.design._asdict(),
-        "inputs": state.problem.inputs,
-        "seed": state.settings.integer("seed"),
-        "theta": state.first_theta,
-        "is_weight": state.is_weight,
-        "deeds": [(kind, tuple(what), times) for kind, what, times in state.deeds],
-    }
-
-
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
@@ -34,18 +22,18 @@ SIM = Sim(
     settings=SETTINGS,
     rows=ROWS,
     readouts=(
-        Readout("epoch", style="whole"),
-        Readout("train_loss"),
-        Readout("test_loss", color="pink"),
-        Readout("train_accuracy", style="%"),
-        Readout("test_accuracy", color="pink", style="%"),
+        kit.Readout("epoch", style="whole"),
+        kit.Readout("train_loss"),
+        kit.Readout("test_loss", color=kit.TEST),
+        kit.Readout("train_accuracy", style="%"),
+        kit.Readout("test_accuracy", color=kit.TEST, style="%"),
     ),
     units=("step",),
-    paces=(Pace(1), Pace(3), Pace(10), Pace(30), Pace(60), Pace(math.inf)),
+    paces=(kit.Pace(1), kit.Pace(3), kit.Pace(10), kit.Pace(30), kit.Pace(60), kit.Pace(math.inf)),
     default_pace=3,
     levels=LEVELS,
     algorithms=(network, minibatch),
     exercise=EXERCISE,
-    export=export,
-    preview=(Set("learning_rate", 0.1), *[Step()] * 60),
+    export=lambda state: {"training": state.training},
+    preview=(kit.Set("learning_rate", 0.1), *[kit.Step()] * 60),
 )

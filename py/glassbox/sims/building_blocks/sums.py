@@ -1,21 +1,21 @@
-"""The equations, with live numbers: one neuron's formula, or one stage of slow mode."""
+"""The equations, with live numbers: one neuron's formula, or the stages of slow mode.
 
-import math
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+A formula is shown only while it gives the number that the code gives, which may have been edited.
+"""
+
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from glassbox.kit import Array, Dataset, Equation, cached, denoised, number, tint
+from glassbox import kit
 from glassbox.ml import minibatch
 from glassbox.ml import neural_network as network
 
-from .architecture import LETTERS, Neuron
-from .model import Training, trained_on
+from . import loop, probes
+from .architecture import ACTIVATIONS, LETTERS, Neuron
+from .model import Training
 from .probes import Walk
 from .words import TEXT
-
-Facts = dict[str, Any]
 
 
 def _samples(activation: str) -> list[list[float]]:
@@ -23,10 +23,10 @@ def _samples(activation: str) -> list[list[float]]:
     return [np.ravel(f(z, activation)).tolist() for f in (network.activate, network.slope)]
 
 
-_AS_WRITTEN = {activation: _samples(activation) for activation in TEXT.find("slopes")}
+_AS_WRITTEN = {activation: _samples(activation) for activation in ACTIVATIONS}
 
 
-@cached
+@kit.cached
 def _known_as(activation: str) -> str:
     """A function that the learner has changed no longer goes by its name."""
     return activation if _samples(activation) == _AS_WRITTEN[activation] else "edited"
@@ -34,14 +34,14 @@ def _known_as(activation: str) -> str:
 
 def _short(value: float) -> str:
     """Three decimals are enough to check a sum by hand, unless they would all be zeros."""
-    value = denoised(value, 1)
-    return number(float(value)) if 0 < abs(value) < 0.01 else number(float(value), "z.3f")
+    value = float(kit.denoised(value, 1))
+    return kit.number(value, "" if 0 < abs(value) < 0.01 else "z.3f")
 
 
 def _prediction(y_hat: float, classify: bool) -> str:
     """A probability is never shown as certain."""
     if classify and 0.999 < y_hat <= 1:
-        return number(float(y_hat), ".6f") if y_hat < 0.999999 else ">0.999999"
+        return (">" if y_hat >= 0.999999 else "") + kit.number(min(y_hat, 0.999999), ".6f")
     return "<10⁻¹²" if classify and 0 <= y_hat <= 1e-12 else _short(y_hat)
 
 
@@ -54,190 +54,162 @@ def _sum(weights: Iterable[float], factors: Iterable[str]) -> str:
     return " ".join(terms).removeprefix("+").replace("\u00a0", "", 1)
 
 
-def _tinted(values: Array, color: str) -> list[str]:
-    return [tint(color, f"({_short(v)})" if v < 0 else _short(v)) for v in values]
+def _tinted(values: kit.Array, color: str) -> list[str]:
+    return [kit.tint(color, f"({_short(v)})" if v < 0 else _short(v)) for v in values]
 
 
-def _formula(state: Training, neuron: Neuron, factors: Iterable[str]) -> Facts:
-    W, b = state.layers[neuron.column - 1]
-    activation = _known_as(state.design.activation)
-    if neuron.column > len(state.widths):
-        activation = _known_as("sigmoid") if state.design.classify else "linear"
-    return {
-        "name": state.wiring.name(neuron),
-        "function": TEXT(f"functions.{activation}"),
-        "sum": _sum([*W[:, neuron.row].tolist(), b[neuron.row]], [*factors, ""]),
-    }
+def _formula(state: Training, neuron: Neuron, a: list[kit.Array], factors: Iterable[str]) -> str:
+    """Such as "tanh(0.500·x₁ + 0.100)", or nothing if the outputs `a` are not what it gives."""
+    (column, row), design = neuron, state.net.design
+    W, b = state.net.layers[column - 1]
+    z, output = a[column - 1].dot(W[:, row]) + b[row], column > len(state.widths)
+    bend = ("sigmoid" if design.classify else "") if output else design.activation
+    if not kit.agree(a[column][..., row], network.activate(z, bend) if bend else z, 1):
+        return ""
+    function = TEXT(f"functions.{_known_as(bend)}") if bend else ""
+    return f"{function}({_sum([*W[:, row].tolist(), b[row]], [*factors, ''])})"
 
 
-def _scalings(data: Dataset) -> list[Facts]:
-    return [
-        {"symbol": TEXT(f"inputs.x{i + 1}"), "feature": name, "mean": x.mean(), "sd": x.std()}
-        for i, (name, x) in enumerate(zip(data.features, data.X.T, strict=True))
-    ]
+@kit.cached
+def _scalings(data: kit.Dataset) -> list[tuple[str, kit.Text]]:
+    """For each feature: whether it is "scaled" or the code is "edited", and the facts."""
+    scalings = []
+    for k, (x, made) in enumerate(zip(data.X.T, loop.inputs_at(data.X, data.X).T, strict=False)):
+        key = "scaled" if kit.agree(made, (x - x.mean()) / x.std(), 1) else "edited"
+        words = TEXT.given(symbol=TEXT(f"inputs.x{k + 1}"), feature=data.features[k])
+        scalings.append((key, words.given(mean=x.mean(), sd=x.std())))
+    return scalings
 
 
-@cached
-def _scaling(data: Dataset) -> Equation:
-    lines = [TEXT("maths.scaled", **facts) for facts in _scalings(data)]
-    return Equation(TEXT("maths.scaling"), "\n".join(lines))
-
-
-def overview(state: Training) -> list[Equation]:
+def overview(state: Training) -> list[kit.Equation]:
     """The formula of the neuron under the pointer, or else of the one being edited."""
-    wiring, problem, data = state.wiring, state.problem, state.problem.data
+    wiring, net, data = state.wiring, state.net, state.settings.data
     crowd, index = state.hover or ("", 0)
     hovered = crowd == "neurons" and index in range(len(wiring.neurons))
     neuron = wiring.neurons[index] if hovered else wiring.ends[state.selected][1]
-    prediction, *others = (
-        TEXT("maths.formula", **_formula(state, shown, wiring.names[shown.column - 1]))
-        for shown in dict.fromkeys([wiring.neurons[-1], neuron])
-    )
-    if data.classes:
-        meaning = TEXT("maths.probability", label=data.classes[1])
-    else:
-        meaning = TEXT("maths.units", target=data.target, mean=problem.y_mean, sd=problem.y_sd)
-    loss = TEXT(f"maths.{state.settings.word('task')}", train_loss=state.score.train_loss)
+    words, task = TEXT.given(state.score, net=net, data=data), state.settings.word("task")
+
+    def defined(shown: Neuron) -> str:
+        formula = _formula(state, shown, probes.health(net).a, wiring.names[shown.column - 1])
+        key = "maths.formula" if formula else "maths.formula_edited"
+        return TEXT(key, name=wiring.name(shown), formula=formula)
+
+    prediction, *others = map(defined, dict.fromkeys([wiring.neurons[-1], neuron]))
+    title = "maths.inputs_edited" if "edited" in dict(_scalings(data)) else "maths.inputs_scaled"
     return [
-        *(Equation(TEXT("maths.hidden", name=wiring.name(neuron)), text) for text in others),
-        Equation(TEXT("maths.output"), f"{prediction}\n{meaning}"),
-        Equation(TEXT("maths.loss"), loss),
-        _scaling(data),
-    ]
-
-
-class Stage(NamedTuple):
-    equation: Equation
-    status: str
-    hint: str
-
-
-def stages_so_far(state: Training, walk: Walk) -> list[Stage]:
-    return [
-        _stage(state, walk._replace(kind=kind, column=column), index)
-        for index, (kind, column) in enumerate(state.stages[: state.stage + 1])
-    ]
-
-
-def _stage(state: Training, walk: Walk, index: int) -> Stage:
-    """A working may name another sentence to stand for the stage's "status" or "hint"."""
-    facts: Facts = {
-        "stage": index + 1,
-        "stages": len(state.stages),
-        "row": walk.row + 1,
-        "letter": LETTERS[walk.column - 1 : walk.column],
-        "y": state.problem.y[walk.row, 0],
-        "y_hat": _prediction(walk.a[-1][0], state.design.classify),
-    }
-    lines, more = _WORKINGS[walk.kind](state, walk, facts)
-    title, status, hint = (
-        TEXT(f"slow.{walk.kind}.{more.get(part, part)}", **facts, **more)
-        for part in ("title", "status", "hint")
-    )
-    return Stage(Equation(title, "\n".join(lines), active=index == state.stage), status, hint)
-
-
-def _row(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
-    problem, data = state.problem, state.problem.data
-    raw, target = data.X[walk.row], data.y[walk.row]
-    lines = [
-        TEXT("slow.row.scaled", raw=value, value=_short(scaled), **scaling)
-        for value, scaled, scaling in zip(
-            raw, network.standardize(raw, data.X), _scalings(data), strict=True
-        )
-    ]
-    lines += [
-        TEXT("slow.row.made", symbol=name, value=_short(value))
-        for index, name, value in zip(problem.inputs, state.wiring.names[0], walk.a[0], strict=True)
-        if index >= len(raw)
-    ]
-    if data.classes:
-        truth = TEXT("slow.row.classification", label=data.classes[target], **facts)
-    else:
-        scaling = {"raw": target, "mean": problem.y_mean, "sd": problem.y_sd}
-        truth = TEXT("slow.row.regression", **scaling, **facts)
-    return [*lines, truth], {}
-
-
-def _forward(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
-    given = _tinted(walk.a[walk.column - 1], "green")
-    lines = [
-        TEXT(
-            "slow.forward.line", value=_short(a), **_formula(state, Neuron(walk.column, row), given)
-        )
-        for row, a in enumerate(walk.a[walk.column])
-    ]
-    return lines, {}
-
-
-def _loss(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
-    X, y = state.problem.X[walk.batch[:1]], state.problem.y[walk.batch[:1]]
-    z = network.forward(state.layers, X, state.design.activation)[-1]
-    classify, y_hat = state.design.classify, float(walk.a[-1][0])
-    loss = network.loss(z, y, classify)
-    # σ(−z) is 1 − ŷ, but keeps its digits where ŷ rounds to 1.
-    chance = network.predict(z if facts["y"] else -z, classify).item()
-    if classify:
-        line, adds_up = f"class_{facts['y']:g}", chance > 1e-12 and _agree(-math.log(chance), loss)
-    else:
-        line, adds_up = "regression", _agree((y_hat - facts["y"]) ** 2 / 2, loss)
-    more = {"loss": _short(loss), "delta": _short(walk.deltas[-1][0])}
-    lines = (line if adds_up else "plain", "delta")
-    given = _prediction(chance, classify)
-    return [TEXT(f"slow.loss.{line}", given=given, **facts, **more) for line in lines], more
-
-
-def _agree(formula: float, code: float) -> bool:
-    """Where the learner's code gives another number, the formula is left out."""
-    return math.isclose(formula, code, rel_tol=1e-6, abs_tol=1e-9)
-
-
-def _backward(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
-    column, activation = walk.column, state.design.activation
-    blame = _tinted(walk.deltas[column + 1], "purple")
-    slopes = network.slope(walk.a[column], activation)
-    lines = [
-        TEXT(
-            "slow.backward.line",
-            name=state.wiring.names[column][row],
-            sum=_sum(weights, blame),
-            slope=_short(slopes[row]),
-            delta=_short(walk.deltas[column][row]),
-        )
-        for row, weights in enumerate(state.layers[column][0])
-    ]
-    return [TEXT("slow.backward.rule", slope=TEXT(f"slopes.{_known_as(activation)}")), *lines], {}
-
-
-def _update(state: Training, walk: Walk, facts: Facts) -> tuple[list[str], Facts]:
-    index, problem, recipe = state.selected, state.problem, state.recipe
-    source, target = state.wiring.ends[index]
-    given = denoised(walk.a[source.column][source.row], 1) if source else 1.0
-    delta = denoised(walk.deltas[target.column][target.row], 1)
-    old, new = state.theta[index], trained_on(state, walk.batch)[0][index]
-    more = {"parameter": state.wiring.parameter_name(index), "old": old, "new": new}
-    if state.ending:
-        more["hint"] = "hint_ended"
-    if _agree(old, new) or state.ending:
-        more["status"] = "status_still" if _agree(old, new) else "status_ended"
-    X, y = problem.X[walk.batch], problem.y[walk.batch]
-    g = denoised(network.gradient(state.design, state.theta, X, y)[index], 1)
-    lines = [
-        TEXT(
-            "slow.update.weight" if source else "slow.update.bias",
-            given=given,
-            delta=delta,
-            own=denoised(given * delta, 1),
+        *(kit.Equation(TEXT("maths.hidden", name=wiring.name(neuron)), text) for text in others),
+        kit.Equation(TEXT("maths.output"), f"{prediction}\n{words(f'maths.{task}')}"),
+        words.equation(probes.loss_name(net.design.classify)),
+        kit.Equation(
+            TEXT(title), "\n".join(facts(f"maths.{key}") for key, facts in _scalings(data))
         ),
-        TEXT("slow.update.batch", size=len(y), g=g),
     ]
+
+
+Line = tuple[str, kit.Text]
+"""A name under [slow.<stage>], which is "edited" where the formula fails, and its facts."""
+
+
+def stages_so_far(state: Training, walk: Walk) -> tuple[list[kit.Equation], str, str]:
+    """Their equations, and the status and the hint of the last, from the facts of its last line."""
+    net, stages, equations = state.net, state.stages, []
+    y_hat = _prediction(walk.a[-1][0], net.design.classify)
+    facts = TEXT.given(stages=len(stages), row=walk.row + 1, y=net.y[walk.row, 0], y_hat=y_hat)
+    for index, (kind, column) in enumerate(stages[: state.stage + 1]):
+        words = facts.given(stage=index + 1, letter=LETTERS[column - 1 : column])
+        lines = list(_WORKINGS[kind](state, walk._replace(column=column), words))
+        section, words = "forward" if kind == "output" else kind, lines[-1][1]
+        text = "\n".join(given(f"slow.{section}.{name}") for name, given in lines)
+        equations.append(kit.Equation(words(f"slow.{kind}.title"), text, index == state.stage))
+    edited = "_edited" if "edited" in dict(lines) else ""
+    if kind != "update":
+        hint = "hint.edited_code" if edited else f"slow.{kind}.hint"
+        return equations, words(f"slow.{kind}.status{edited}"), words(hint)
+    old, new = _update_of(state)
+    moment = "stays" if kit.agree(new, old, 1) else "would_move" if state.ending else "moves"
+    told = words(f"slow.update.{moment}.{state.wiring.part(state.selected)}")
+    status = told if moment == "would_move" else words(f"slow.update.status{edited}", told=told)
+    return (
+        equations,
+        status,
+        words("slow.update.hint_ended" if state.ending else "slow.update.hint"),
+    )
+
+
+def _row(state: Training, walk: Walk, words: kit.Text) -> Iterator[Line]:
+    net, data = state.net, state.settings.data
+    raw, target = data.X[walk.row], data.y[walk.row]
+    inputs = loop.inputs_at(data.X, data.X)[walk.row]
+    for k, (key, scaling) in enumerate(_scalings(data)):
+        yield key, scaling.given(raw=raw[k], value=_short(inputs[k]))
+    for index, name in zip(net.inputs, state.wiring.names[0], strict=True):
+        if index >= len(raw):
+            yield "made", words.given(symbol=name, value=_short(inputs[index]))
+    label = data.classes[target] if data.classes else ""
+    yield state.settings.word("task"), words.given(label=label, raw=target, net=net)
+
+
+def _forward(state: Training, walk: Walk, words: kit.Text) -> Iterator[Line]:
+    given, column = _tinted(walk.a[walk.column - 1], "green"), walk.column
+    for row, name in enumerate(state.wiring.names[column]):
+        formula = _formula(state, Neuron(column, row), walk.a, given)
+        facts = words.given(name=name, formula=formula, value=_short(walk.a[column][row]))
+        yield "line" if formula else "edited", facts
+
+
+def _loss(state: Training, walk: Walk, words: kit.Text) -> Iterator[Line]:
+    net, row, y_hat, delta = state.net, [walk.row], walk.a[-1][0], walk.deltas[-1][0]
+    z = network.forward(net.layers, net.X[row], net.design.activation)[-1]
+    classify, y = net.design.classify, net.y[walk.row, 0]
+    loss = network.loss(z, net.y[row], classify)
+    # σ(−z) is 1 − ŷ, but keeps its digits where ŷ rounds to 1.
+    chance = network.predict(z if y else -z, classify).item()
+    if classify:
+        line, adds_up = f"class_{y:g}", chance > 1e-12 and kit.agree(loss, -np.log(chance), 1)
+    else:
+        line, adds_up = "regression", kit.agree(loss, (y_hat - y) ** 2 / 2, 1)
+    words = words.given(loss=_short(loss), delta=_short(delta), given=_prediction(chance, classify))
+    yield line if adds_up else "plain", words
+    yield "delta" if kit.agree(delta, y_hat - y, 1) else "edited", words
+
+
+def _backward(state: Training, walk: Walk, words: kit.Text) -> Iterator[Line]:
+    column, activation = walk.column, state.net.design.activation
+    W, blame, deltas = state.net.layers[column][0], walk.deltas[column + 1], walk.deltas[column]
+    slopes, factors = network.slope(walk.a[column], activation), _tinted(blame, "purple")
+    if adds_up := kit.agree(deltas, W.dot(blame) * slopes, 1):
+        yield f"rule.{_known_as(activation)}_slope", words
+    for row, name in enumerate(state.wiring.names[column]):
+        facts = {"sum": _sum(W[row], factors), "slope": _short(slopes[row])}
+        yield (
+            "line" if adds_up else "edited",
+            words.given(facts, name=name, delta=_short(deltas[row])),
+        )
+
+
+def _update_of(state: Training) -> tuple[float, float]:
+    after = loop.train(state.net, state.recipe, one_batch=True)
+    return state.net.theta[state.selected], after.theta[state.selected]
+
+
+def _update(state: Training, walk: Walk, words: kit.Text) -> Iterator[Line]:
+    net, index, recipe = state.net, state.selected, state.recipe
+    (source, target), (old, new) = state.wiring.ends[index], _update_of(state)
+    given = kit.denoised(walk.a[source.column][source.row], 1) if source else 1.0
+    delta = kit.denoised(walk.deltas[target.column][target.row], 1)
+    own = kit.denoised(walk.gradient[index], 1)
+    words = words.given(state.wiring.ends_of(index), parameter=state.wiring.parameter_name(index))
+    line = ("weight" if source else "bias") if kit.agree(own, given * delta, 1) else "edited"
+    yield line, words.given(given=given, delta=delta, own=own)
+    X, y = net.X[walk.batch], net.y[walk.batch]
+    g = kit.denoised(network.gradient(net.design, net.theta, X, y)[index], 1)
+    yield "batch", words.given(size=len(y), g=g)
     if source and recipe.regularization != "none":
-        g += minibatch.penalty_slope(state.theta, recipe)[index]
-        lines.append(TEXT("slow.update.penalty", g=g))
-    edited = recipe.optimizer == "sgd" and not _agree(old - recipe.eta * g, new)
-    rule, change = "edited" if edited else recipe.optimizer, denoised(new - old, 1)
-    step = TEXT(f"slow.update.{rule}", rate=recipe.eta, g=g, change=change, **more)
-    return [*lines, step], more
+        g += minibatch.penalty_slope(net.theta, recipe)[index]
+        yield "penalty", words.given(g=g)
+    own_rule = recipe.optimizer == "sgd" and not kit.agree(new, old - recipe.eta * g, 1)
+    facts = words.given(rate=recipe.eta, g=g, old=old, new=new, change=kit.denoised(new - old, 1))
+    yield "own_rule" if own_rule else recipe.optimizer, facts
 
 
 _WORKINGS = {

@@ -1,5 +1,5 @@
 """The sim's sentences."""
 
-from glassbox.kit import Text
+from glassbox import kit
 
-TEXT = Text(__file__)
+TEXT = kit.Text(__file__)
