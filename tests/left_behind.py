@@ -14,7 +14,7 @@ from unittest.mock import patch
 from glassbox.checks.inspection import _menus
 from glassbox.checks.monkey import extremes, wander
 from glassbox.data.dataset import DataError
-from glassbox.data.packaged import packaged
+from glassbox.data.files import packaged
 from glassbox.data.penguins import penguins
 from glassbox.engine.discovery import load_sim, package_of
 from glassbox.engine.frame import frame_of, inputs_of

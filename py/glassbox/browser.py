@@ -1,4 +1,7 @@
-"""The worker's entry: the functions that site/python/start.ts calls through PyScript."""
+"""The worker's entry: the functions that site/python/start.ts calls through PyScript.
+
+A call that needs a data file returns its path, and is made again once the page has fetched it.
+"""
 
 import gc
 import sys
@@ -9,6 +12,7 @@ from typing import Any
 import glassbox_packs  # Registered by site/python/interpreter.ts.
 from pyodide.ffi import to_js
 
+from glassbox.data.files import NotFetched
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
 
@@ -33,16 +37,29 @@ def _service(name: str) -> object:
     return service(name)
 
 
-def start(slug: str) -> None:
+sys.meta_path.append(FullLibraryFinder())
+
+
+def start(slug: str) -> str | None:
     global _host
-    sys.meta_path.append(FullLibraryFinder())
-    _host = Host(load_sim(slug), _service, report=glassbox_packs.reportCall)
+    try:
+        _host = Host(load_sim(slug), _service, report=glassbox_packs.reportCall)
+    except NotFetched as missing:
+        return missing.path
     gc.freeze()  # What exists now stays for good, so no collection need drop a frame to search it.
     gc.enable()
+    return None
 
 
 def handle(request: str, attachment: Any = None) -> Any:
-    return to_js(_host.handle(request, b"" if attachment is None else attachment.to_bytes()))
+    try:
+        return to_js(_host.handle(request, b"" if attachment is None else attachment.to_bytes()))
+    except NotFetched as missing:
+        return missing.path
+
+
+def install_pack(pack: Any) -> None:
+    glassbox_packs.installPack(pack)
 
 
 def install_full_library(packs: Any) -> None:

@@ -1,4 +1,4 @@
-export type FailureName = "download" | "timeout" | "blocked" | "crash" | "stopped";
+export type FailureName = "download" | "file" | "timeout" | "blocked" | "crash" | "stopped";
 
 /** An error whose `name` tells the shell which message to show. */
 export function failure(name: FailureName, cause: unknown): Error {

@@ -56,6 +56,7 @@ export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
   const reportCall = (underWay: boolean) => port1.postMessage(underWay);
   pyodide.registerJsModule("glassbox_packs", {
     installStartUp,
+    installPack: (pack: Uint8Array) => install(pyodide, decompress(pack)),
     reportCall,
     ...fullLibraryLoader(pyodide),
   });

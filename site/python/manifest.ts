@@ -13,6 +13,8 @@ export interface Manifest {
   interpreter: string;
   startUp: Record<StartUpFile, Download>;
   fullLibrary: Download[];
+  /** Data files, by their paths in the worker. Each is fetched when Python first reads it. */
+  files: Record<string, Download>;
 }
 
 /** What the page sends to interpreter.ts, over the port that the worker hands it. */

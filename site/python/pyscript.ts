@@ -5,8 +5,9 @@ import { hooks } from "@pyscript/core";
 export interface PyScriptWorker extends Worker {
   ready: Promise<unknown>;
   sync: {
-    start(slug: string): Promise<void>;
-    handle(request: string, attachment?: Uint8Array): Promise<Uint8Array>;
+    start(slug: string): Promise<string | undefined>;
+    handle(request: string, attachment?: Uint8Array): Promise<Uint8Array | string>;
+    install_pack(pack: Uint8Array): Promise<void>;
     install_full_library(packs: Uint8Array[]): Promise<void>;
   };
 }
@@ -14,8 +15,8 @@ export interface PyScriptWorker extends Worker {
 const SCRIPT = `
 import glassbox_packs
 await glassbox_packs.installStartUp()
-from glassbox.browser import handle, install_full_library, start
-__export__ = ["handle", "install_full_library", "start"]
+from glassbox.browser import handle, install_full_library, install_pack, start
+__export__ = ["handle", "install_full_library", "install_pack", "start"]
 `;
 
 // PyScript starts workers in the order of their script elements.

@@ -6,11 +6,12 @@ import type { PyScriptWorker } from "./pyscript";
 export type { Manifest };
 
 export interface Python {
-  /** Rejects with an Error named "download", "timeout", "blocked", "crash" or "stopped". */
+  /** Rejects with an Error named "download", "file", "timeout", "blocked", "crash" or "stopped". */
   ready: Promise<void>;
   /**
    * Calls are answered in order, once Python is ready. Rejects with "crash", "stopped", or
-   * "timeout" if one call of the learner's code does not return.
+   * "timeout" if one call of the learner's code does not return. After "file", a data file
+   * that did not download, Python keeps running and the call can be made again.
    */
   call(request: string, attachment?: Uint8Array): Promise<Uint8Array>;
   /** If its download fails, Python keeps running and this can be tried again. */
@@ -50,7 +51,7 @@ class PythonWorker implements Python {
   async call(request: string, attachment?: Uint8Array): Promise<Uint8Array> {
     // Without an await, the request leaves now, and Python works while the page paints.
     const { sync } = this.worker ?? (await this.started);
-    return this.whileAlive(sync.handle(request, attachment));
+    return this.withFiles(sync, () => sync.handle(request, attachment));
   }
 
   loadFullLibrary(): Promise<void> {
@@ -79,7 +80,7 @@ class PythonWorker implements Python {
       signal.addEventListener("abort", onEnd);
       work
         .then(resolve, (error) => {
-          const named = error?.name === "download" || error?.name === "blocked";
+          const named = ["download", "file", "blocked"].includes(error?.name);
           this.end(named ? error : failure("crash", error));
         })
         .finally(() => signal.removeEventListener("abort", onEnd));
@@ -110,7 +111,10 @@ class PythonWorker implements Python {
     this.life.signal.throwIfAborted();
     this.watchdog.expectStart();
     await worker.ready;
-    await worker.sync.start(this.manifest.slug);
+    await this.withFiles(worker.sync, () => {
+      this.watchdog.expectStart();
+      return worker.sync.start(this.manifest.slug);
+    });
     this.watchdog.rest();
     return worker;
   }
@@ -141,22 +145,41 @@ class PythonWorker implements Python {
     return { worker, port };
   }
 
+  /** Python answers with a path when it lacks a data file, and is asked again once it has it. */
+  private async withFiles<Result>(
+    sync: PyScriptWorker["sync"],
+    call: () => Promise<Result | string>,
+  ): Promise<Result> {
+    for (;;) {
+      const result = await this.whileAlive(call());
+      if (typeof result !== "string") return result;
+      this.watchdog.rest();
+      const [pack] = await this.fetchPacks([this.manifest.files[result]]).catch((error) => {
+        throw this.life.signal.reason ?? failure("file", `${result}: ${error}`);
+      });
+      await this.whileAlive(sync.install_pack(pack));
+    }
+  }
+
   private async installFullLibrary(): Promise<void> {
     const { sync } = await this.started;
+    const packs = await this.fetchPacks(this.manifest.fullLibrary);
+    await this.whileAlive(sync.install_full_library(packs));
+  }
+
+  private async fetchPacks(files: Download[]): Promise<Uint8Array[]> {
     const attempt = new AbortController();
     const signal = AbortSignal.any([attempt.signal, this.life.signal]);
     const watchdog = new Watchdog((error) => attempt.abort(error));
-    let packs: Uint8Array[];
     try {
       watchdog.expectBytes();
       const fetchPack = (file: Download) => download(file, signal, () => watchdog.expectBytes());
-      packs = await Promise.all(this.manifest.fullLibrary.map(fetchPack));
+      return await Promise.all(files.map(fetchPack));
     } catch (error) {
       throw signal.reason ?? error;
     } finally {
       attempt.abort();
       watchdog.rest();
     }
-    await this.whileAlive(sync.install_full_library(packs));
   }
 }

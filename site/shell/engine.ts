@@ -51,7 +51,7 @@ class Engine {
   /** Why Python did not start: the name of the error from `startPython`. */
   failure: Failure | "" = "";
   notes: string[] = [];
-  problem: Problem | undefined;
+  problem: (Problem & { retry?: Job }) | undefined;
   /** The learner's code has been running for long enough to offer Stop. */
   stuck = false;
   printed = "";
@@ -298,10 +298,12 @@ class Engine {
       this.accept(job, await this.exchange(python, job));
     } catch (error) {
       if (python !== this.python) return;
-      if (runsEdits)
-        return this.stop((error as Error).name === "timeout" ? words.endless : words.crashed);
-      this.fail(error as Error);
-      job.settle?.({ refusal: words.failures.crash, notes: [], printed: "" });
+      const { name } = error as Error;
+      const message = name === "file" ? words.failures.file : words.failures.crash;
+      if (name === "file") this.problem = job.settle ? undefined : { message, retry: job };
+      else if (runsEdits) return this.stop(name === "timeout" ? words.endless : words.crashed);
+      else this.fail(error as Error);
+      job.settle?.({ refusal: message, notes: [], printed: "" });
     } finally {
       clearTimeout(offer);
     }

@@ -71,4 +71,4 @@ export const copyByHand: string;
 export const keys: { "step": string; "back": string; "play": string; "pause": string; "reset": string };
 export const tools: { "guide": string; "code": string; "data": string; "save": string };
 export const guide: { "what": string; "how": string; "why": string; "do": string };
-export const failures: { "download": string; "timeout": string; "blocked": string; "crash": string };
+export const failures: { "download": string; "file": string; "timeout": string; "blocked": string; "crash": string };

@@ -3,7 +3,7 @@
 import csv
 from functools import cache
 
-from glassbox.data.packaged import packaged
+from glassbox.data.files import packaged
 from glassbox.data.table import Column, Table
 from glassbox.data.words import TEXT
 

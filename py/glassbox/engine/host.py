@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from glassbox.data.dataset import DataError
+from glassbox.data.files import NotFetched
 from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
 from glassbox.engine.stopwatch import Stopwatch
@@ -75,7 +76,10 @@ class Host:
         self._shown: Frame | None = None
 
     def handle(self, request: str, attachment: bytes = b"") -> bytes:
-        """A request that fails is answered too, and leaves the run as it was."""
+        """A request that fails is answered too, and leaves the run as it was.
+
+        Only one that needs a data file raises, so that it can be made again once that is here.
+        """
         before, packet, console = dict(vars(self)), Packet(), Console()
         reply: dict[str, Any] = {}
         self.notes = []
@@ -89,12 +93,13 @@ class Host:
             reply["patch"] = packet.patch(self._shown, frame)
             self._shown = frame
         except BaseException as error:  # A learner's code can raise anything, SystemExit too.
-            if self.strict:
+            vars(self).update({k: before[k] for k in _UNDONE if k in before})
+            if self.strict or isinstance(error, NotFetched):
                 raise
             refused = isinstance(error, SettingError | DataError)
             reply = {"refusal": str(error)} if refused else {"problem": self.explain(error)}
-            vars(self).update({k: before[k] for k in _UNDONE if k in before})
-        self.stopwatch.rest()
+        finally:
+            self.stopwatch.rest()
         if self.touched:
             reply["touched"] = True
         return packet.pack({**reply, "notes": self.notes, "printed": console.text})

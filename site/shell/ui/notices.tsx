@@ -2,6 +2,7 @@
 import { linkTo } from "../address";
 import { engine } from "../engine";
 import { embedded } from "../page";
+import type { Job } from "../queue";
 import { plain } from "../rich-text";
 import * as words from "../text.toml";
 import { Icon } from "./icons";
@@ -17,7 +18,16 @@ export function NewTabLink() {
   );
 }
 
-function Dismissible({ text, kind, dismiss }: { text: string; kind: string; dismiss: () => void }) {
+function Action({ label, run }: { label: string; run: () => void }) {
+  return (
+    <button type="button" class="primary" onClick={run}>
+      {label}
+    </button>
+  );
+}
+
+function Dismissible(props: { text: string; kind: string; dismiss: () => void; retry?: Job }) {
+  const { text, kind, dismiss, retry } = props;
   const close = () => {
     dismiss();
     engine.changed();
@@ -25,6 +35,15 @@ function Dismissible({ text, kind, dismiss }: { text: string; kind: string; dism
   return (
     <div class={`notice ${kind}`}>
       <p>{plain(text)}</p>
+      {retry && (
+        <Action
+          label={words.retry}
+          run={() => {
+            dismiss();
+            engine.submit(retry);
+          }}
+        />
+      )}
       <button type="button" class="icon" aria-label={words.dismiss} onClick={close}>
         <Icon name="close" />
       </button>
@@ -40,26 +59,21 @@ export function Notices() {
       {failure && (
         <div class="notice trouble">
           <p>{words.failures[failure]}</p>
-          {failure !== "blocked" && (
-            <button type="button" class="primary" onClick={() => engine.restart()}>
-              {words.retry}
-            </button>
-          )}
+          {failure !== "blocked" && <Action label={words.retry} run={() => engine.restart()} />}
           {embedded && <NewTabLink />}
         </div>
       )}
       {stuck && (
         <div class="notice trouble">
           <p>{words.stuck}</p>
-          <button type="button" class="primary" onClick={() => engine.stop()}>
-            {words.stop}
-          </button>
+          <Action label={words.stop} run={() => engine.stop()} />
         </div>
       )}
       {problem && !stuck && (
         <Dismissible
           kind="trouble"
           text={problem.message}
+          retry={problem.retry}
           dismiss={() => {
             engine.problem = undefined;
           }}

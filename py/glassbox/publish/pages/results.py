@@ -10,7 +10,7 @@ from glassbox.kit.sim import Sim
 from glassbox.publish.pages.sections import LessonError
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
-from glassbox.publish.toolchain import cached, digest
+from glassbox.publish.toolchain import cached
 
 
 def preview_of(sim: Sim[Any], python: ShippedPython) -> Scene:
@@ -35,5 +35,5 @@ def _result(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> 
     def compute(path: Path) -> None:
         path.write_bytes(pickle.dumps(python.call(function, *args)))
 
-    key = digest(fingerprint(sim), function)
+    key = fingerprint(sim, function)
     return pickle.loads(cached(f"results/{sim.slug}-{key}", compute).read_bytes())

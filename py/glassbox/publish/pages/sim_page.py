@@ -14,6 +14,8 @@ from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
 from glassbox.publish.toolchain import SITE, cached, digest, say
 
+RECORD = "glassbox.publish.rehearsal.recording:record"
+
 
 def publish_shell(out: Path) -> dict[str, Any]:
     """Bundles the shell, and returns what each main.html needs of it."""
@@ -42,11 +44,11 @@ def publish_sim_page(
     def record(entry: Path) -> None:
         say(f"Recording the opening of {sim.slug}…")
         entry.mkdir()
-        opening, steps = python.call("glassbox.publish.rehearsal.recording:record", sim.slug)
+        opening, steps = python.call(RECORD, sim.slug)
         (entry / "opening").write_bytes(opening)
         (entry / "steps").write_bytes(steps)
 
-    recorded = cached(f"recordings/{sim.slug}-{fingerprint(sim)}", record)
+    recorded = cached(f"recordings/{sim.slug}-{fingerprint(sim, RECORD)}", record)
     folder = out / "sims" / sim.slug
     folder.mkdir(parents=True, exist_ok=True)
     recording = ""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from glassbox.data.files import AWAITED, ON_DEMAND_FOLDER
 from glassbox.engine.discovery import find_sims
 from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import esbuild
@@ -12,7 +13,7 @@ from glassbox.publish.runtime import sources
 from glassbox.publish.runtime.bytecode import with_bytecode
 from glassbox.publish.runtime.packs import Files, compressed, module_name, pack
 from glassbox.publish.runtime.shipped import ShippedPython, site_library
-from glassbox.publish.toolchain import SITE, digest, node_modules
+from glassbox.publish.toolchain import SITE, digest, node_modules, say
 
 FOLDER = "runtime"
 UP_FROM_SIM = "../../"
@@ -64,9 +65,20 @@ def publish_runtime(out: Path, python: ShippedPython) -> Runtime:
 
 
 def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime) -> dict[str, Any]:
-    """Writes the sim's own pack, and returns the manifest for `sims/<slug>/main.html`."""
+    """Writes the sim's own packs, and returns the manifest for `sims/<slug>/main.html`."""
+    folder = find_sims()[sim.slug]
+    if names := sources.left_out(sim.slug, folder):
+        say(
+            f"{folder}: not published, so the sim cannot read them: {', '.join(names)}. "
+            f"Data files ({' '.join(sorted(sources.DATA))}) go in its folder {ON_DEMAND_FOLDER}."
+        )
+    data = {
+        inside: _publish(out, "file.zst", compressed(pack({inside: content})))
+        for inside, content in sources.read(sources.data_sources(sim.slug, folder)).items()
+    }
     # As source alone: with bytecode, the largest sim would cost over 100 kB as a second sim.
-    files = sources.read(sources.sim_sources(sim.slug, find_sims()[sim.slug]))
+    files = sources.read(sources.sim_sources(sim.slug, folder))
+    files |= {inside + AWAITED: b"" for inside in data}
     own = _publish(out, f"sim-{sim.slug}.zst", compressed(pack(files)))
     start_up = runtime.start_up | {"sim": own}
     return {
@@ -74,6 +86,7 @@ def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime) -> dict[str, Any]:
         **{name: UP_FROM_SIM + path for name, path in runtime.scripts.items()},
         "startUp": {name: download.for_sim_page() for name, download in start_up.items()},
         "fullLibrary": [download.for_sim_page() for download in runtime.full_library],
+        "files": {inside: download.for_sim_page() for inside, download in data.items()},
     }
 
 

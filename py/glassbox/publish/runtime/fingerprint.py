@@ -1,19 +1,23 @@
-"""A name for everything that decides a sim's scenes, so that results can be cached under it."""
+"""A name for everything that decides a result, so that it can be cached under that name."""
 
-from pathlib import Path
 from typing import Any
 
 from glassbox.kit.sim import Sim
+from glassbox.publish.runtime import sources
 from glassbox.publish.runtime.translation import language_key
-from glassbox.publish.toolchain import NUMPY_VERSION, PACKAGE, digest, pyodide_version
+from glassbox.publish.toolchain import NUMPY_VERSION, digest, pyodide_version
 
-_SHARED = ("words", "data", "ml", "kit", "engine", "supplies", "publish/rehearsal")
+_RUNS_THERE = (*sources.START_UP, *sources.WHEN_IMPORTED, *sources.FULL_LIBRARY, *sources.TOOLS)
 
 
-def fingerprint(sim: Sim[Any]) -> str:
-    shared = (f for name in _SHARED for f in (PACKAGE / name).rglob("*"))
-    algorithms = (Path(str(module.__file__)) for module in sim.algorithms)
-    files = sorted({*sim.text.folder.rglob("*"), *shared, *algorithms})
-    inputs = [f for f in files if f.is_file() and f.suffix not in (".pyc", ".md")]
+def fingerprint(sim: Sim[Any], function: str) -> str:
+    """Of all that "module:function" and the sim import or can read."""
+    slug, folder = sim.slug, sim.text.folder
+    own = sources.sim_sources(slug, folder)
+    # Only an export reads the notebook.
+    own = {inside: path for inside, path in own.items() if path != folder / "notebook.md"}
+    modules = (function.partition(":")[0], *(module.__name__ for module in sim.algorithms))
+    code = sources.with_imports(own, _RUNS_THERE, *modules)
+    files = sources.read(code | sources.packaged_sources(code) | sources.data_sources(slug, folder))
     versions = (pyodide_version(), NUMPY_VERSION, language_key())
-    return digest(sim.slug, *versions, *(f.read_bytes() for f in inputs))
+    return digest(function, *versions, *(part for file in sorted(files.items()) for part in file))

@@ -16,7 +16,7 @@ __all__ = ["ShippedError", "ShippedPython", "site_library"]
 
 def site_library() -> Library:
     """The library that holds what this site's sims import."""
-    return library_for(sources.imported_names(sources.read(sources.start_up_sources(find_sims()))))
+    return library_for(sources.imported_names(sources.start_up_sources(find_sims())))
 
 
 class ShippedPython:
@@ -72,4 +72,5 @@ class ShippedPython:
             found |= sources.on_demand_sources()
         for slug, folder in find_sims().items():
             found |= sources.sim_sources(slug, folder, build_time=not self._pruned)
+            found |= sources.data_sources(slug, folder, build_time=not self._pruned)
         return found | {f"{SITE_PACKAGES}/{path.name}": path for path in self._modules}

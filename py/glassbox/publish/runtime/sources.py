@@ -1,10 +1,14 @@
-"""Which of Glassbox's own files go where in the worker's file system."""
+"""Which of Glassbox's own files go where in the worker's file system. A folder says when."""
 
-import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
+import glassbox.sims
+from glassbox.data.files import ARRIVALS, ON_DEMAND_FOLDER
+from glassbox.engine.discovery import find_sims, slug_of
+from glassbox.publish.runtime.imports import Mentions, mentions
 from glassbox.publish.runtime.packs import SITE_PACKAGES, Files
 from glassbox.publish.runtime.translation import in_language
 from glassbox.publish.toolchain import PACKAGE, ToolError
@@ -13,21 +17,15 @@ from glassbox.supplies.data_files import DATA_FILES
 Sources = dict[str, Path]
 
 HOME = f"{SITE_PACKAGES}/glassbox"
-SUFFIXES = {".py", ".toml", ".md", ".csv", ".tsv", ".json", ".txt"}
-CORE = (
-    "__init__.py",
-    "browser.py",
-    "sims/__init__.py",
-    "ml/",
-    "words/",
-    "data/",
-    "kit/",
-    "engine/",
-)
-START_UP_DATA = ("penguins.csv",)
-ON_DEMAND = ("openbox/",)
-TOOLS = ("checks/", "publish/__init__.py", "publish/rehearsal/")
-BUILD_TIME_ONLY = {"lesson.md", "answers.py"}
+START_UP = ("words", "data", "kit", "engine")
+WHEN_IMPORTED = ("ml", "sims")
+FULL_LIBRARY = ("ml", "openbox")
+TOOLS = ("checks", "publish/rehearsal")
+
+TEXT = {".py", ".toml", ".md", ".csv", ".tsv", ".json", ".txt"}
+DATA = (TEXT - {".py"}) | {".npy", ".npz", ".png", ".jpg", ".jpeg", ".wav", ".bin", ".gz"}
+"""What a sim's on-demand folder publishes. Workbooks, documents and backups stay private."""
+BUILD_TIME_ONLY = ("lesson.md", "answers.py")
 
 
 def installed_folder(package: str) -> Path:
@@ -38,43 +36,133 @@ def installed_folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-def _walk(folder: Path) -> dict[str, Path]:
+def _walk(folder: Path, suffixes: set[str]) -> Sources:
     found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     return {
         name: path
         for name, path in sorted(found.items())
-        if path.suffix in SUFFIXES and "/." not in f"/{name}" and path.is_file()
+        if path.suffix in suffixes and "/." not in f"/{name}" and path.is_file()
     }
+
+
+def _folders(names: Iterable[str]) -> Sources:
+    return {
+        f"{HOME}/{folder}/{name}": path
+        for folder in names
+        for name, path in _walk(PACKAGE / folder, TEXT).items()
+    }
+
+
+def _modules(names: Iterable[str]) -> Sources:
+    """The files that importing those names of ours runs: their own, and their packages'."""
+    ours = (name.split(".")[1:] for name in names if name.partition(".")[0] == "glassbox")
+    found: Sources = {}
+    sims = find_sims()
+    for parts in {tuple(name[:depth]) for name in ours for depth in range(len(name) + 1)}:
+        places = [PACKAGE.joinpath(*parts)]
+        if len(parts) > 1 and parts[0] == "sims":
+            sim = sims.get(slug_of(parts[1]))
+            roots = [sim.parent] if sim else map(Path, glassbox.sims.__path__)
+            places = [root.joinpath(*parts[1:]) for root in roots]
+        for place, ending in product(places, ("/__init__.py", ".py")):
+            if (file := Path(f"{place}{ending}")).is_file():
+                found["/".join((HOME, *parts)) + ending] = file
+                break
+    return found
+
+
+def _mentions(sources: Sources) -> Iterator[Mentions]:
+    for inside, path in sources.items():
+        if inside.endswith(".py"):
+            package = inside.removeprefix(f"{SITE_PACKAGES}/").split("/")[:-1]
+            yield mentions(path.read_bytes(), ".".join(package))
+
+
+def imported_names(sources: Sources) -> set[str]:
+    """Dotted names that the code may import. Not all of them are modules."""
+    return {name for each in _mentions(sources) for name in each.imports}
+
+
+def with_imports(sources: Sources, folders: Iterable[str], *modules: str) -> Sources:
+    """With all in those folders that they and `modules` lead to, and the words beside it."""
+    homes = tuple(f"{HOME}/{folder}/" for folder in folders)
+    found, names = dict(sources), imported_names(sources).union(modules)
+    while new := {
+        inside: path
+        for inside, path in _modules(names).items()
+        if inside not in found and inside.startswith(homes)
+    }:
+        found |= new
+        names = imported_names(new)
+    folders_used = {inside.rpartition("/")[0]: path.parent for inside, path in found.items()}
+    words = {f"{home}/text.toml": folder / "text.toml" for home, folder in folders_used.items()}
+    return {inside: path for inside, path in words.items() if path.is_file()} | found
+
+
+def packaged_sources(code: Sources) -> Sources:
+    """The data sets whose names that code spells out, each where Python will look for it."""
+    strings = {string for each in _mentions(code) for string in each.strings}
+    return {_place_of(name): DATA_FILES[name].path() for name in strings & DATA_FILES.keys()}
+
+
+def _place_of(name: str) -> str:
+    return f"{'' if DATA_FILES[name].at_start else ARRIVALS}{HOME}/data/{name}"
 
 
 def core_sources() -> Sources:
     """What every sim starts with."""
-    own = {f"{HOME}/{name}": path for name, path in _walk(PACKAGE).items() if name.startswith(CORE)}
-    return own | {f"{HOME}/data/{name}": DATA_FILES[name].path() for name in START_UP_DATA}
+    code = with_imports(_folders(START_UP) | _modules(["glassbox.browser"]), WHEN_IMPORTED)
+    return code | {_place_of(name): f.path() for name, f in DATA_FILES.items() if f.at_start}
 
 
 def on_demand_sources() -> Sources:
     """What only editing code, reading a file and exporting need."""
-    own = _walk(PACKAGE).items()
     detector = installed_folder("charset_normalizer").glob("*.py")
-    return {f"{HOME}/{name}": path for name, path in own if name.startswith(ON_DEMAND)} | {
-        f"{SITE_PACKAGES}/charset_normalizer/{path.name}": path for path in detector
-    }
+    theirs = {f"{SITE_PACKAGES}/charset_normalizer/{path.name}": path for path in detector}
+    return _folders(FULL_LIBRARY) | theirs
 
 
 def tool_sources() -> Sources:
     """What the build and the tests run on the shipped Python, and no browser needs."""
-    return {
-        f"{HOME}/{name}": path for name, path in _walk(PACKAGE).items() if name.startswith(TOOLS)
-    }
+    return _folders(TOOLS) | _modules(["glassbox.publish"])
+
+
+def _home_of(slug: str) -> str:
+    return f"{HOME}/sims/{slug.replace('-', '_')}"
 
 
 def sim_sources(slug: str, folder: Path, *, build_time: bool = False) -> Sources:
-    return {
-        f"{HOME}/sims/{slug.replace('-', '_')}/{name}": path
-        for name, path in _walk(folder).items()
-        if build_time or name not in BUILD_TIME_ONLY
+    """A sim's code and text, with the algorithms that it imports."""
+    own = {
+        f"{_home_of(slug)}/{name}": path
+        for name, path in _walk(folder, TEXT).items()
+        if not name.startswith(f"{ON_DEMAND_FOLDER}/")
+        and (build_time or name not in BUILD_TIME_ONLY)
     }
+    return with_imports(own, WHEN_IMPORTED)
+
+
+def data_sources(slug: str, folder: Path, *, build_time: bool = False) -> Sources:
+    """The files that are fetched when the sim first reads them."""
+    own = {
+        f"{ARRIVALS}{_home_of(slug)}/{ON_DEMAND_FOLDER}/{name}": path
+        for name, path in _walk(folder / ON_DEMAND_FOLDER, DATA).items()
+    }
+    code = sim_sources(slug, folder, build_time=build_time)
+    named = packaged_sources(with_imports(code, ["data"]))
+    return own | {inside: path for inside, path in named.items() if inside.startswith(ARRIVALS)}
+
+
+def left_out(slug: str, folder: Path) -> list[str]:
+    """The files of a sim's folder that nothing takes. A hidden folder counts as one."""
+    taken = sim_sources(slug, folder, build_time=True) | data_sources(slug, folder)
+    others = {path for path in folder.rglob("*") if path.is_file()} - set(taken.values())
+    names = set()
+    for parts in (path.relative_to(folder).parts for path in others):
+        hidden = (depth for depth, part in enumerate(parts, start=1) if part.startswith("."))
+        if "__pycache__" not in parts:
+            names.add("/".join(parts[: next(hidden, None)]))
+    return sorted(names)
 
 
 def start_up_sources(sims: Mapping[str, Path]) -> Sources:
@@ -87,27 +175,3 @@ def start_up_sources(sims: Mapping[str, Path]) -> Sources:
 
 def read(sources: Sources) -> Files:
     return {name: in_language(path) for name, path in sources.items()}
-
-
-def imported_names(files: Files) -> set[str]:
-    """Dotted names that the code may import. Not all of them are modules."""
-    names: set[str] = set()
-    for path, source in files.items():
-        if path.endswith(".py"):
-            try:
-                names.update(_imports(ast.parse(source)))
-            except (SyntaxError, ValueError):
-                continue  # Building that sim reports it; the others must still build.
-    return names
-
-
-def _imports(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(names=aliases):
-                yield from (alias.name for alias in aliases)
-            case ast.ImportFrom(module=str(module), names=aliases, level=0):
-                yield module
-                yield from (f"{module}.{alias.name}" for alias in aliases)
-            case ast.Attribute(value=ast.Name(id="np" | "numpy"), attr=attribute):
-                yield f"numpy.{attribute}"  # np.polynomial and its like load at first use.
