@@ -1,6 +1,8 @@
 """What a sim is made of. A sim imports all that it needs from here."""
 
+from glassbox.data.bundled import csv_table
 from glassbox.data.dataset import Array, Dataset, Needs
+from glassbox.data.files import data_file, packaged
 from glassbox.data.penguins import penguins
 from glassbox.kit import baseline, charts
 from glassbox.kit.cache import cached
@@ -146,12 +148,15 @@ __all__ = [
     "baseline",
     "cached",
     "charts",
+    "csv_table",
     "curves",
+    "data_file",
     "denoised",
     "error_axis",
     "finite",
     "listed",
     "number",
+    "packaged",
     "penguins",
     "scatter",
     "seed",
