@@ -1,5 +1,6 @@
 """`glassbox run`: a sim without a page."""
 
+import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from glassbox.kit.specs import SettingError
 from glassbox.kit.text import KIT_TEXT
 from glassbox.openbox.cures import read_or_advise
 from glassbox.openbox.reader import TEXT
+from glassbox.words.markup import plain
 from glassbox.words.numbers import number
 
 
@@ -63,8 +65,10 @@ def history(run: Run[Any], steps: int | None) -> Iterator[Run[Any]]:
         yield run
 
 
-def readouts(run: Run[Any]) -> dict[str, float | None]:
-    def exact(value: Any) -> float | None:
+def readouts(run: Run[Any]) -> dict[str, float | str | None]:
+    def exact(value: Any) -> float | str | None:
+        if isinstance(value, str):
+            return plain(value)
         defined = value is not None and math.isfinite(value)
         return (value.item() if hasattr(value, "item") else value) if defined else None
 
@@ -93,8 +97,12 @@ def report(run: Run[Any]) -> dict[str, object]:
 
 
 def table_line(run: Run[Any], heading: bool = False) -> str:
-    def cell(name: str, value: float | None) -> str:
-        words = name if heading else number(math.nan if value is None else value)
+    def cell(name: str, value: float | str | None) -> str:
+        if isinstance(value, str):
+            words = json.dumps(value, ensure_ascii=False)  # In quotes, as it may hold spaces.
+        else:
+            words = number(math.nan if value is None else value)
+        words = name if heading else words
         return words.rjust(max(len(name), 10))
 
     return "  ".join(cell(*readout) for readout in readouts(run).items())

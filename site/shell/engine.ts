@@ -23,6 +23,7 @@ function emptied(frame: Frame): Frame {
     ...panel,
     marks: [],
     crowds: [],
+    tokens: null,
     description: words.noPicture,
   });
   const { main, chart, readouts, tabs } = frame.scene;

@@ -128,9 +128,43 @@ export interface Labels extends _Mark {
   side: Side;
   gap: number;
   dodge: boolean;
+  optional: boolean;
 }
 
 export type Mark = Dots | Line | Segments | Boxes | Area | Heat | Contours | Tiles | Labels;
+
+export interface Links {
+  kind: "Links";
+  source: Numbers;
+  target: Numbers;
+  weight: Numbers;
+  color: Color;
+}
+
+export interface Tokens {
+  kind: "Tokens";
+  text: string[];
+  color: Color;
+  strength: Numbers;
+  underlined: number[];
+  notes: string[];
+  columns: Record<string, Numbers>;
+  legend: Record<string, Named>;
+  links: Links | null;
+  flowing: boolean;
+  pick: boolean;
+  hover: boolean;
+  selected: number | null;
+  follow: boolean;
+}
+
+export interface TextBox {
+  kind: "TextBox";
+  name: string;
+  effect: "live" | "restart";
+  lines: number;
+  limit: number;
+}
 
 export interface Axis {
   kind: "Axis";
@@ -139,6 +173,7 @@ export interface Axis {
   label: string;
   log: boolean;
   ticks: "auto" | "whole" | "percent" | "none";
+  categories: string[];
 }
 
 export interface Crowd {
@@ -157,6 +192,12 @@ export interface Crowd {
   hover: boolean;
   step: number;
   once: boolean;
+}
+
+export interface Pen {
+  kind: "Pen";
+  label: string;
+  step: number;
 }
 
 export interface Button {
@@ -179,7 +220,7 @@ export interface Field {
   step: number;
 }
 
-export type Control = Button | Field | string;
+export type Control = Button | Field | TextBox | string;
 
 export interface Panel {
   kind: "Panel";
@@ -193,6 +234,8 @@ export interface Panel {
   controls: Control[];
   equal: boolean;
   tap: boolean;
+  pen: Pen | null;
+  tokens: Tokens | null;
   weight: number;
 }
 
@@ -237,7 +280,7 @@ export interface Scene {
   kind: "Scene";
   main: Panel[];
   chart: Panel | null;
-  readouts: Record<string, number | null>;
+  readouts: Record<string, unknown>;
   status: string;
   hint: string;
   actions: Control[];
@@ -303,7 +346,23 @@ export interface Enter {
   value: number;
 }
 
-export type Event = Step | Set | Drag | Pick | Hover | Remove | Tap | Press | Enter;
+export interface Stroke {
+  kind: "Stroke";
+  panel: string;
+  x: number[];
+  y: number[];
+  done: boolean;
+}
+
+export interface Type {
+  kind: "Type";
+  box: string;
+  text: string;
+  head?: number;
+  tail?: number;
+}
+
+export type Event = Step | Set | Drag | Pick | Hover | Remove | Tap | Press | Enter | Stroke | Type;
 
 export interface Back {
   kind: "Back";
@@ -346,6 +405,8 @@ export interface Journal {
   values: Record<string, unknown>;
   rows: [unknown, unknown] | null;
   log: unknown[];
+  texts: Record<string, string>;
+  free_texts: Record<string, string>;
 }
 
 export interface Frame {
@@ -353,6 +414,8 @@ export interface Frame {
   scene: Scene;
   status: string;
   inputs: Input[];
+  texts: Record<string, string>;
+  counts: string[];
   level: number;
   won: boolean;
   lost: string;
@@ -391,6 +454,7 @@ export interface Outline {
   terms: Record<string, string>;
   defaults: Record<string, string>;
   typed: string[];
+  boxes: Record<string, Record<"label" | "placeholder", string>>;
   readouts: ReadoutOutline[];
   units: UnitOutline[];
   paces: PaceOutline[];

@@ -18,6 +18,9 @@ export const bringsCode = ({ request }: Job): boolean =>
 /** Whether both belong to one stream of positions. */
 export function replaces(next?: Command, last?: Command): boolean {
   if (next?.kind === "Set") return last?.kind === "Set" && last.name === next.name;
+  if (next?.kind === "Type") return last?.kind === "Type" && last.box === next.box;
+  if (next?.kind === "Stroke")
+    return last?.kind === "Stroke" && !last.done && last.panel === next.panel;
   if (next?.kind === "Hover") return last?.kind === "Hover" && last.crowd === next.crowd;
   if (next?.kind !== "Drag" || last?.kind !== "Drag") return false;
   return !last.done && last.crowd === next.crowd && last.index === next.index;

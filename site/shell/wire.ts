@@ -3,6 +3,7 @@ import type { Reply } from "./protocol";
 
 const ARRAYS = { u1: Uint8Array, f4: Float32Array, f8: Float64Array };
 type ArrayNote = [keyof typeof ARRAYS, number, ...number[]];
+type Patch = { "~"?: object; n?: number; "^"?: [head: number, middle: string, tail: number] };
 const decoder = new TextDecoder();
 
 export function lengthAt(bytes: Uint8Array, offset: number): number {
@@ -38,7 +39,9 @@ export function fromBase64(text: string): Uint8Array {
 
 /** Parts that did not change stay the same objects, which is how painters know to skip them. */
 export function patched<T>(old: T, patch: unknown): T {
-  const { "~": changes, n: length } = Object(patch) as { "~"?: object; n?: number };
+  const { "~": changes, n: length, "^": edit } = Object(patch) as Patch;
+  if (edit && typeof old === "string")
+    return (old.slice(0, edit[0]) + edit[1] + old.slice(old.length - edit[2])) as T;
   if (!changes) return patch as T;
   const entries = Object.entries(changes);
   if (!entries.length && length === undefined) return old;

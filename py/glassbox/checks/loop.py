@@ -1,6 +1,7 @@
 """Checks that a sim's loop is pure, and safe under any input."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,8 @@ def reset_gives_the_opening_scene(sim: Sim[Any]) -> None:
     *_, (_, run) = wander(Run.of(sim), seed=3, count=25)
     again = run.send(Reset())
     forget_all()
-    fresh = Run.open(sim, sim.form.read(run.settings.values).with_data(run.settings.edits))
+    settings = sim.form.read(run.settings.values).with_data(run.settings.edits)
+    fresh = Run.open(sim, replace(settings, typed=run.settings.typed))
     require(encoded(again.scene) == encoded(fresh.scene), "Reset is not the opening scene")
     first = again.steps(5)
     second = first.send(Reset()).steps(5)

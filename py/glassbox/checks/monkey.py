@@ -19,12 +19,26 @@ from glassbox.kit.events import (
     RestoreData,
     Set,
     Step,
+    Stroke,
     Tap,
+    Type,
 )
 from glassbox.kit.marks import spread
 from glassbox.kit.run import Run
 from glassbox.kit.scene import Axis, Button, Field, Panel
 from glassbox.kit.specs import Value
+from glassbox.kit.typed import TextBox
+
+TEXTS = (
+    "",
+    " ",
+    "a",
+    "the cat sat on the mat",
+    "Two lines,\n\tand a tab.\n",
+    "<img src=x> {0} $x^2$ 50% \\",
+    "مرحبا بالعالم 你好，世界 नमस्ते e\u0301 👩🏽‍🔬",
+    "w" * 300,
+)
 
 
 def extremes(entry: Input) -> list[Value]:
@@ -42,8 +56,18 @@ def _within(axis: Axis, chance: random.Random) -> float:
 
 def _on_panel(panel: Panel, chance: random.Random) -> Iterator[Command]:
     x, y = _within(panel.x, chance), _within(panel.y, chance)
-    if panel.tap:
+    if panel.pen:
+        more = range(chance.choice([0, 1, 12]))
+        across = [x, *(_within(panel.x, chance) for _ in more)]
+        up = [y, *(_within(panel.y, chance) for _ in more)]
+        yield Stroke(panel.id, across, up, done=chance.random() < 0.7)
+    elif panel.tap:
         yield Tap(panel.id, x, y)
+    if panel.tokens and panel.tokens.pick and len(panel.tokens.text):
+        index = chance.randrange(len(panel.tokens.text))
+        yield Pick(panel.id, index)
+        if panel.tokens.hover:
+            yield Hover(panel.id, chance.choice([index, None]))
     for crowd in panel.crowds:
         xs, ys = spread(crowd.x, crowd.y)
         if not len(xs):
@@ -61,7 +85,7 @@ def _on_panel(panel: Panel, chance: random.Random) -> Iterator[Command]:
 
 
 def direct_commands(run: Run[Any], seed: int) -> list[Command]:
-    """One use of each thing in the scene: its panels, crowds, buttons and fields."""
+    """One use of each thing in the scene: its panels, crowds, buttons, fields and text boxes."""
     return _direct(run, random.Random(seed))
 
 
@@ -77,6 +101,8 @@ def _direct(run: Run[Any], chance: random.Random) -> list[Command]:
             direct.append(Press(control.id))
         elif isinstance(control, Field):
             direct.append(Enter(control.id, chance.choice([control.low, control.high])))
+        elif isinstance(control, TextBox):
+            direct.append(Type(control.name, chance.choice(TEXTS)[: control.limit]))
     return direct
 
 

@@ -8,11 +8,11 @@ import inspect
 from collections.abc import Iterator
 
 from glassbox.engine import frame, outline
-from glassbox.kit import events, marks, scene, specs
+from glassbox.kit import events, marks, scene, specs, tokens, typed
 from glassbox.publish.toolchain import SITE
 
 TARGET = SITE / "shell/generated.ts"
-_MODULES = (marks, scene, events, specs, frame, outline)
+_MODULES = (marks, tokens, typed, scene, events, specs, frame, outline)
 _ROOTS = ("Frame", "Outline", "Command")
 _PLAIN = {"str": "string", "int": "number", "float": "number", "bool": "boolean", "Any": "unknown"}
 _HEAD = """\

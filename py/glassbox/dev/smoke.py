@@ -19,6 +19,7 @@ from glassbox.kit.run import Run
 from glassbox.publish.server import serve_folder
 from glassbox.publish.site import build_site
 from glassbox.publish.toolchain import ToolError, say
+from glassbox.words.markup import plain
 
 PATIENCE_SECONDS = 120
 STEPS = 3
@@ -75,7 +76,11 @@ def _try_sim(browser: WebDriver, host: str, slug: str) -> None:
         for name, value in run.scene.readouts.items():
             cell = browser.find_element(By.CSS_SELECTOR, f"[data-readout={name}]")
             shown = cell.get_attribute("data-value")
-            if value is not None and not math.isclose(float(shown or "nan"), value, rel_tol=1e-6):
+            if isinstance(value, str):
+                agrees = shown == plain(value)
+            else:
+                agrees = value is None or math.isclose(float(shown or "nan"), value, rel_tol=1e-6)
+            if not agrees:
                 raise SmokeError(f"{name} is {shown}, not {value}")
 
     run = Run.of(load_sim(slug))

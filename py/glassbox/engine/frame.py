@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
+import numpy as np
+
 from glassbox.data.dataset import Dataset
 from glassbox.kit.rows import OWN
 from glassbox.kit.run import Run
@@ -42,6 +44,10 @@ class Journal:
     values: Mapping[str, Any]
     rows: tuple[Any, Any] | None
     log: tuple[Any, ...]
+    texts: Mapping[str, str]
+    """What the text boxes held at the opening. Like `rows`, they are the learner's own."""
+    free_texts: Mapping[str, str]
+    """What they hold in free play, while a level is open."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,10 @@ class Frame:
     scene: Scene
     status: str
     inputs: tuple[Input, ...]
+    texts: Mapping[str, str]
+    """What each text box holds."""
+    counts: tuple[str, ...]
+    """The readouts that are ints, which JSON cannot tell from floats."""
     level: int
     """Counted from 1; 0 is free play."""
     won: bool
@@ -68,10 +78,15 @@ def frame_of(run: Run[Any], free: Settings, edited_code: bool, tab: str = "") ->
     """`free` holds the settings of free play, which the URL keeps while a level is open."""
     settings = run.settings
     level = run.sim.levels.index(run.level) + 1 if run.level else 0
+    scene = run.scene_with(tab)
     return Frame(
-        scene=run.scene_with(tab),
+        scene=scene,
         status=run.state.status,
         inputs=inputs_of(settings, run.sim.text),
+        texts=_texts(settings),
+        counts=tuple(
+            name for name, value in scene.readouts.items() if isinstance(value, int | np.integer)
+        ),
         level=level,
         won=run.now.won and not edited_code,
         lost=run.loss,
@@ -82,8 +97,19 @@ def frame_of(run: Run[Any], free: Settings, edited_code: bool, tab: str = "") ->
         own_data=settings.values.get("dataset") == OWN,
         edited_data=settings.edits is not None,
         edited_code=edited_code,
-        journal=Journal(level, run.opening.values, _edited_rows(run.opening), run.now.log),
+        journal=Journal(
+            level,
+            run.opening.values,
+            _edited_rows(run.opening),
+            run.now.log,
+            _texts(run.opening),
+            _texts(free) if level else {},
+        ),
     )
+
+
+def _texts(settings: Settings) -> dict[str, str]:
+    return {name: settings.text(name) for name in settings.form.texts}
 
 
 @lru_cache(maxsize=1)

@@ -154,6 +154,9 @@ class Host:
     def _resume(self, journal: Mapping[str, Any]) -> None:
         entry = Run.of_level(self.sim, journal["level"]) if journal["level"] else None
         settings = (entry.settings.form if entry else self.form).read(journal["values"])
+        settings = replace(settings, typed=journal.get("texts", {}))
+        if entry:
+            self.free = replace(self.free, typed=journal.get("free_texts", {}))
         if journal["rows"]:
             X, y = journal["rows"]
             data = settings.data

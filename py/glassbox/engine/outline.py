@@ -38,6 +38,7 @@ class Outline(TypedDict):
     defaults: dict[str, str]
     typed: list[str]
     """The settings that hold free text."""
+    boxes: dict[str, dict[Literal["label", "placeholder"], str]]
     readouts: list[ReadoutOutline]
     units: list[UnitOutline]
     paces: list[PaceOutline]
@@ -59,6 +60,13 @@ def outline_of(sim: Sim[Any]) -> Outline:
         "terms": _terms(sim),
         "defaults": {name: written(value) for name, value in sim.form.read({}).values.items()},
         "typed": [name for name, spec in sim.form.specs.items() if isinstance(spec, Words)],
+        "boxes": {
+            box.name: {
+                "label": text(f"boxes.{box.name}.label"),
+                "placeholder": text.find(f"boxes.{box.name}.placeholder", ""),
+            }
+            for box in sim.boxes
+        },
         "readouts": [
             {
                 "name": r.name,

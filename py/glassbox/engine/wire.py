@@ -3,6 +3,8 @@
 A packet is the length of its JSON (4 bytes, little-endian), the JSON, then the arrays.
 A patch is `{"~": {key: patch}}` for a change within an object, the same with `"n": length` within
 a list, or else the new value itself. An array is `{"@": [type, offset, *shape]}`.
+An edit within a long string is `{"^": [head, middle, tail]}`, where the ends that stay are counted
+in UTF-16, as JavaScript counts.
 site/shell/wire.ts is the other end.
 """
 
@@ -13,12 +15,24 @@ from typing import Any
 
 import numpy as np
 
+from glassbox.kit.typed import common_ends
+
 _SAME: Any = object()
 _FLAT = (str, int, bool, type(None))
+_LONG_TEXT = 2000
 
 
 def _fields(value: Any) -> dict[str, Any] | None:
     return vars(value) if hasattr(value, "__dataclass_fields__") else None
+
+
+def _text_change(old: str, new: str) -> dict[str, list[Any]]:
+    def units(text: str) -> int:
+        return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+    head, tail = common_ends(old, new)
+    end = len(new) - tail
+    return {"^": [units(new[:head]), new[head:end], units(new[end:])]}
 
 
 class Packet:
@@ -52,6 +66,8 @@ class Packet:
         kind = type(new)
         if type(old) is not kind:
             return self.whole(new)
+        if kind is str and len(new) > _LONG_TEXT and old != new:
+            return _text_change(old, new)
         if kind in _FLAT or kind is float:
             return _SAME if old == new else self.whole(new)
         if kind is np.ndarray:

@@ -21,7 +21,9 @@ from glassbox.kit.events import (
     RestoreData,
     Set,
     Step,
+    Stroke,
     Tap,
+    Type,
 )
 from glassbox.kit.exercise import Exercise
 from glassbox.kit.formulas import agree
@@ -44,8 +46,10 @@ from glassbox.kit.marks import (
     Tiles,
     finite,
 )
+from glassbox.kit.parts.bars import Bars
 from glassbox.kit.parts.cells import Cells
 from glassbox.kit.parts.curves import TEST, TRAIN, curves, error_axis, scatter, share_axis
+from glassbox.kit.parts.drawing import Drawing
 from glassbox.kit.parts.history import History
 from glassbox.kit.parts.plane import Plane
 from glassbox.kit.rows import Rows, Simulated, Tabled, shapes
@@ -61,6 +65,7 @@ from glassbox.kit.scene import (
     Field,
     Note,
     Panel,
+    Pen,
     Scene,
     Tab,
     Table,
@@ -69,6 +74,8 @@ from glassbox.kit.settings import Settings
 from glassbox.kit.sim import Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
 from glassbox.kit.text import Layer, Text
+from glassbox.kit.tokens import Links, Tokens
+from glassbox.kit.typed import TextBox
 from glassbox.words.lists import listed
 from glassbox.words.markup import tint
 from glassbox.words.numbers import denoised, number
@@ -80,6 +87,7 @@ __all__ = [
     "Array",
     "Axis",
     "Back",
+    "Bars",
     "Block",
     "Boxes",
     "Button",
@@ -94,6 +102,7 @@ __all__ = [
     "Dataset",
     "Dots",
     "Drag",
+    "Drawing",
     "Enter",
     "Equation",
     "Event",
@@ -107,6 +116,7 @@ __all__ = [
     "Layer",
     "Level",
     "Line",
+    "Links",
     "Loop",
     "Mark",
     "Named",
@@ -115,6 +125,7 @@ __all__ = [
     "Number",
     "Pace",
     "Panel",
+    "Pen",
     "Pick",
     "Plane",
     "Play",
@@ -135,13 +146,17 @@ __all__ = [
     "Simulated",
     "State",
     "Step",
+    "Stroke",
     "Tab",
     "Table",
     "Tabled",
     "Tap",
     "Text",
+    "TextBox",
     "Tiles",
     "Toggle",
+    "Tokens",
+    "Type",
     "Values",
     "Words",
     "agree",

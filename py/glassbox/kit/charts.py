@@ -53,6 +53,11 @@ def count_axis(label: str, count: int, least: int = 10) -> Axis:
     return Axis(0, high, label, ticks="whole")
 
 
+def category_axis(names: Sequence[str], label: str = "") -> Axis:
+    """An axis with the names at 0, 1, 2 and so on. Names that do not fit are cut short."""
+    return Axis(-0.5, max(len(names), 1) - 0.5, label, categories=tuple(names))
+
+
 def top_above(highest: float, room: float, jump: float = 4) -> float:
     """The top of an axis that opens at `room` and, once that is used up, grows by a large jump."""
     room = abs(room) or 1.0

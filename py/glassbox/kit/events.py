@@ -1,7 +1,7 @@
 """Everything that can happen to a sim. Positions are in data coordinates."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias, get_args
 
 from glassbox.kit.specs import Value
@@ -77,7 +77,47 @@ class Enter:
     value: float
 
 
-Event: TypeAlias = Step | Set | Drag | Pick | Hover | Remove | Tap | Press | Enter
+@dataclass(frozen=True)
+class Stroke:
+    """A line drawn on a panel that has a `Pen`, with every point so far. A tap has one point.
+
+    As it grows, `update` gets it again with the state from before it began. So just add it to a
+    `Drawing`: it counts once, and one Back undoes it.
+    """
+
+    panel: str
+    """The panel's id."""
+    x: Sequence[float]
+    """Of each point in order, within the axis."""
+    y: Sequence[float]
+    """Likewise."""
+    done: bool = True
+    """False while the pen is still down."""
+
+    def __post_init__(self) -> None:
+        for name in ("x", "y"):
+            object.__setattr__(self, name, tuple(map(float, getattr(self, name))))
+        if not 0 < len(self.x) == len(self.y):
+            raise ValueError("A Stroke needs at least one point, and as many x as y.")
+
+
+@dataclass(frozen=True)
+class Type:
+    """A text box was changed. `update` hears only live ones, with `state.settings` already new."""
+
+    box: str
+    """The name of the `TextBox`."""
+    text: str
+    """All that it now holds."""
+    _: KW_ONLY
+    head: int = 0
+    """For the log, which holds only edits: how many old characters come before `text`."""
+    tail: int = 0
+    """And how many come after it. `update` always gets 0 for both."""
+
+
+Event: TypeAlias = Step | Set | Drag | Pick | Hover | Remove | Tap | Press | Enter | Stroke | Type
+"""What `update` may be given."""
 
 
 @dataclass(frozen=True)

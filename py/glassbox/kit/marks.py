@@ -197,6 +197,8 @@ class Labels(_Mark):
     side: Side = "centre"
     gap: float = 8
     dodge: bool = True
+    optional: bool = False
+    """Leave out any that would overlap an earlier one."""
 
 
 Mark: TypeAlias = Dots | Line | Segments | Boxes | Area | Heat | Contours | Tiles | Labels

@@ -19,12 +19,15 @@ from glassbox.kit.events import (
     RestoreData,
     Set,
     Step,
+    Stroke,
+    Type,
 )
 from glassbox.kit.scene import Scene, Tab
 from glassbox.kit.settings import Settings
 from glassbox.kit.sim import ENDINGS, UNDER_WAY, Level, S, Sim
 from glassbox.kit.specs import SettingError, Value
 from glassbox.kit.text import KIT_TEXT
+from glassbox.kit.typed import as_text, common_ends
 
 BACK_LIMIT = 200
 """How many times in a row Back can be pressed."""
@@ -59,7 +62,7 @@ class Run(Generic[S]):
         with np.errstate(all="ignore"):
             state = sim.start(settings)
             for event in level.prepare if level else ():
-                state = _updated(sim, state, event)
+                state = state if isinstance(event, Type) else _updated(sim, state, event)
         return Run(sim, level, Moment(state, settings))
 
     @staticmethod
@@ -77,7 +80,8 @@ class Run(Generic[S]):
             if name not in level.open and spec.effect != "display"
         )
         form = replace(sim.form, in_level=True, locked=locked)
-        return Run.open(sim, form.read(level.settings), level)
+        typed = {event.box: event.text for event in level.prepare if isinstance(event, Type)}
+        return Run.open(sim, replace(form.read(level.settings), typed=typed), level)
 
     @property
     def state(self) -> S:
@@ -94,7 +98,7 @@ class Run(Generic[S]):
     @property
     def by_hand(self) -> bool:
         """Whether it holds more than steps and settings would give again."""
-        return any(not isinstance(event, Step | Set) for event, _ in self.now.log)
+        return any(not isinstance(event, Step | Set | Type) for event, _ in self.now.log)
 
     @property
     def can_step(self) -> bool:
@@ -174,6 +178,8 @@ class Run(Generic[S]):
                 return self._restart(self.settings.with_data(None), self.by_hand)
             case Set(name, value):
                 return self._set(name, value)
+            case Type():
+                return self._type(command)
             case Hover():
                 state = self.sim.update(self.state, command)
                 return replace(self, now=replace(self.now, state=state, hover=command))
@@ -190,6 +196,21 @@ class Run(Generic[S]):
         if form.specs[name].effect == "restart":
             return self._restart(settings, bool(self.now.log))
         return self._record(Set(name, settings.values[name]))
+
+    def _type(self, event: Type) -> "Run[S]":
+        box = next((box for box in self.sim.boxes if box.name == event.box), None)
+        if box is None:
+            raise SettingError(KIT_TEXT("refused.no_box", name=event.box))
+        old = self.settings.text(box.name)
+        text = old[: event.head] + as_text(event.text) + old[len(old) - event.tail :]
+        if len(text) > box.limit:
+            raise SettingError(KIT_TEXT("refused.too_long", count=len(text), limit=box.limit))
+        if box.effect == "live":
+            return self._record(Type(box.name, text))
+        if text == old:
+            return self
+        # Back must not take typing away, so it cannot lead to a run on another text.
+        return replace(self._restart(self.settings.with_text(box.name, text), False), past=())
 
     def _restart(self, settings: Settings, worth_keeping: bool) -> "Run[S]":
         """Back leads to the run that this replaces if that held work, or to the last that did."""
@@ -213,8 +234,10 @@ class Run(Generic[S]):
         if state is self.state:
             return self
         only_chooses = isinstance(event, Pick) and state.settings is base.state.settings
-        if base is self.now and not (only_chooses or isinstance(event, Set)):
+        if base is self.now and not (only_chooses or isinstance(event, Set | Type)):
             past = self._past_with(base)
+        if isinstance(event, Type):
+            event = _as_edit(event, base.state.settings.text(event.box))
         log = base.log
         repeated = bool(log) and log[-1][0] == event
         log = (*log[:-1], (event, log[-1][1] + 1)) if repeated else (*log, (event, 1))
@@ -227,7 +250,7 @@ class Run(Generic[S]):
         return Run(self.sim, self.level, now, past, base)
 
     def _back(self) -> "Run[S]":
-        """Undo a step, an edit or a restart. Live sliders stay where they were since put."""
+        """Undo a step, an edit or a restart. Live sliders and typed text stay as they are."""
         if not self.past:
             return self
         moment = self.past[-1]
@@ -235,21 +258,42 @@ class Run(Generic[S]):
         if moment.hover:
             run = run.send(replace(moment.hover, index=None))
         since = self.now.log[len(moment.log) :] if moment.restarts == self.now.restarts else ()
-        return run.send(*(event for event, _ in since if isinstance(event, Set)))
+        typed = {event.box for event, _ in since if isinstance(event, Type)}
+        return run.send(
+            *(event for event, _ in since if isinstance(event, Set)),
+            *(
+                Type(box, text)
+                for box, text in self.settings.typed.items()
+                if text != moment.state.settings.text(box)
+                and (box in typed or moment.restarts != self.now.restarts)
+            ),
+        )
 
 
 def _updated(sim: Sim[S], state: S, event: Event) -> S:
     if isinstance(event, Set):
         state = replace(state, settings=state.settings.changed(**{event.name: event.value}))
+    elif isinstance(event, Type):
+        state = replace(state, settings=state.settings.with_text(event.box, event.text))
     elif event == Step():
         event = Step(sim.units[0])
     return sim.update(state, event)
 
 
+def _as_edit(event: Type, old: str) -> Type:
+    head, tail = common_ends(old, event.text)
+    return Type(event.box, event.text[head : len(event.text) - tail], head=head, tail=tail)
+
+
 def _supersedes(event: Event, last: Event) -> bool:
-    """A slider or a held item sends a stream of positions, of which only the last one counts."""
+    """A slider, a held item, a pen or a text box sends a stream, of which only the last counts."""
     if isinstance(event, Set) and isinstance(last, Set):
         return event.name == last.name
     if isinstance(event, Drag) and isinstance(last, Drag):
         return not last.done and (event.crowd, event.index) == (last.crowd, last.index)
+    if isinstance(event, Stroke) and isinstance(last, Stroke):
+        so_far = len(last.x)
+        return last == Stroke(event.panel, event.x[:so_far], event.y[:so_far], done=False)
+    if isinstance(event, Type) and isinstance(last, Type):
+        return event.box == last.box
     return False

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from glassbox.kit.marks import Color, Mark, Numbers
+from glassbox.kit.tokens import Tokens
+from glassbox.kit.typed import TextBox
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Axis:
     log: bool = False
     ticks: Literal["auto", "whole", "percent", "none"] = "auto"
     """With "none" on both axes, a panel is a diagram: no grid, no frame, no margins."""
+    categories: Sequence[str] = ()
+    """Names that stand at 0, 1, 2 and so on, in place of numbers. See `charts.category_axis`."""
 
     def __post_init__(self) -> None:
         if not math.isfinite(self.high - self.low):  # Edited code can give any number.
@@ -53,6 +57,19 @@ class Crowd:
 
 
 @dataclass(frozen=True)
+class Pen:
+    """Lets the learner draw on a panel, wherever no crowd's item is. Sends Stroke events.
+
+    By keyboard, arrows move it, and Enter puts it down and lifts it.
+    """
+
+    label: str
+    """What a screen reader calls it."""
+    step: float = 0
+    """The side of a cell: arrow keys then go from centre to centre. Else a twentieth of an axis."""
+
+
+@dataclass(frozen=True)
 class Button:
     """Sends Press(id)."""
 
@@ -80,7 +97,7 @@ class Field:
     step: float
 
 
-Control: TypeAlias = Button | Field | str
+Control: TypeAlias = Button | Field | TextBox | str
 """A string is the name of a setting declared with place="scene"."""
 
 
@@ -100,6 +117,10 @@ class Panel:
     """One unit is as long on both axes, so circles are round. The axes keep their ranges."""
     tap: bool = False
     """Send Tap events."""
+    pen: Pen | None = None
+    """For drawing. A tap is then a Stroke of one point."""
+    tokens: Tokens | None = None
+    """Text that fills the panel, in place of axes and marks."""
     weight: float = 1
     """Its share of the room among the main panels; elsewhere, a multiple of the usual height."""
 
@@ -160,8 +181,8 @@ class Scene:
     main: Sequence[Panel]
     """One panel, or two."""
     chart: Panel | None = None
-    readouts: Mapping[str, float | None]
-    """None where a value is undefined. A declared readout that is left out is not shown."""
+    readouts: Mapping[str, Any]
+    """Numbers, or strings for style="words". None is undefined; one left out is not shown."""
     status: str
     """What just happened, and why."""
     hint: str

@@ -1,7 +1,7 @@
 """The values of a sim's settings, with the rows that they select."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ class Settings:
     values: Values
     loaded: Dataset | None = None
     edits: Dataset | None = None
+    typed: Mapping[str, str] = field(default_factory=dict)
 
     def number(self, name: str) -> float:
         return float(self.values[name])
@@ -31,6 +32,14 @@ class Settings:
 
     def flag(self, name: str) -> bool:
         return bool(self.values[name])
+
+    def text(self, name: str) -> str:
+        """What a `TextBox` holds."""
+        return self.typed.get(name, self.form.texts[name])
+
+    def with_text(self, name: str, text: str) -> "Settings":
+        """The same settings with other text in a `TextBox`, which Reset keeps."""
+        return replace(self, typed={**self.typed, name: text})
 
     def is_open(self, name: str) -> bool:
         """False for a setting that the level fixes: offer no handle that would change it."""
@@ -87,6 +96,8 @@ class Form:
     in_level: bool = False
     locked: frozenset[str] = frozenset()
     hidden: frozenset[str] = frozenset()
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """What each text box holds at first."""
 
     @cached_property
     def specs(self) -> dict[str, Spec]:
@@ -124,12 +135,13 @@ class Form:
                     values[name] = resolve(spec.default, context)
 
         fill(values, after_rows=False)
+        typed = before.typed if before else {}
         if self.rows is None:
-            return Settings(self, values)
+            return Settings(self, values, typed=typed)
         if before and before.form is self and self.rows.key(before.values) == self.rows.key(values):
             settings = replace(before, values=values)
         else:
-            settings = Settings(self, values, self.rows.load(values))
+            settings = Settings(self, values, self.rows.load(values), typed=typed)
         fill(settings.context, after_rows=True)
         return settings
 

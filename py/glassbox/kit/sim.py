@@ -14,6 +14,7 @@ from glassbox.kit.scene import Scene
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.specs import Spec, Value
 from glassbox.kit.text import Text
+from glassbox.kit.typed import TextBox
 
 UNDER_WAY = ("idle", "running")
 ENDINGS = ("converged", "diverged", "capped", "finished")
@@ -37,7 +38,8 @@ class Readout:
     _: KW_ONLY
     color: Named = "ink"
     style: str = ""
-    """Empty for a measurement, "whole" for a count, "%" for a share from 0 to 1."""
+    """Empty for a measurement or, if it is an int, a count; "whole" to round it to one; "%" for a
+    share from 0 to 1; "words" for a short string."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class Level(Generic[S]):
     advice: Callable[[S], str] | None = None
     """A hint for this moment, or empty. The hints of free play are never shown in a level."""
     prepare: Sequence[Event] = ()
-    """Applied on entry and at every Reset, to set the scene."""
+    """Applied on entry and at every Reset, to set the scene. A `Type` counts on entry alone."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """Fills the placeholders in its words, so that a threshold is written once."""
 
@@ -89,6 +91,8 @@ class Sim(Generic[S]):
     settings: tuple[Spec, ...]
     readouts: tuple[Readout, ...]
     rows: Rows | None = None
+    boxes: tuple[TextBox, ...] = ()
+    """Every text box that a scene may show."""
     units: tuple[str, ...] = ()
     """Step takes the first; each of the others gets a button. With none there is no Play."""
     paces: tuple[Pace, ...] = (Pace(1), Pace(2), Pace(5), Pace(15), Pace(60))
@@ -114,4 +118,5 @@ class Sim(Generic[S]):
 
     @cached_property
     def form(self) -> Form:
-        return Form(self.settings, self.rows)
+        texts = {box.name: self.text.find(f"boxes.{box.name}.default", "") for box in self.boxes}
+        return Form(self.settings, self.rows, texts=texts)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypedDict
 
-from glassbox.kit.marks import Mark
-from glassbox.kit.scene import Axis, Block, Button, Control, Crowd, Equation, Panel, Tab, Table
+from glassbox.kit.marks import Boxes, Mark
+from glassbox.kit.scene import Axis, Block, Button, Control, Crowd, Equation, Panel, Pen, Tab, Table
+from glassbox.kit.tokens import Tokens
 from glassbox.words.catalogue import Catalogue
 
 Layer: TypeAlias = Mark | Crowd | Iterable["Layer"] | None
@@ -61,6 +63,7 @@ class Text(Catalogue):
         controls: Sequence[Control] = (),
         equal: bool = False,
         tap: bool = False,
+        pen: Pen | None = None,
         weight: float = 1,
     ) -> Panel:
         """With the title and description under [panels.<id>], or under `key` where they vary."""
@@ -76,8 +79,24 @@ class Text(Catalogue):
             controls=controls,
             equal=equal,
             tap=tap,
+            pen=pen,
             weight=weight,
         )
+
+    def passage(
+        self,
+        id: str,
+        tokens: Tokens,
+        *,
+        key: str = "",
+        controls: Sequence[Control] = (),
+        weight: float = 1,
+    ) -> Panel:
+        """A panel of tokens, with its words where `panel` finds them."""
+        bare = Axis(0, 1, ticks="none")
+        keys = [Boxes([], [], [], [], color=c, name=name) for name, c in tokens.legend.items()]
+        panel = self.panel(id, bare, bare, keys, key=key, controls=controls, weight=weight)
+        return replace(panel, tokens=tokens)
 
     def equation(self, name: str, active: bool = False) -> Equation:
         """With the title and text under [equations.<name>]."""

@@ -1,13 +1,15 @@
 /** The scene as one PNG. It is painted afresh, since on screen a plot can be tiny or hidden. */
 import { render } from "preact";
-import { readable } from "../numbers";
 import { outline } from "../page";
-import { css } from "../plot/colors";
+import { css, theme } from "../plot/colors";
 import { Legend } from "../plot/legend";
 import { paint } from "../plot/paint";
+import { Passage } from "../plot/passage";
 import { FONT, layOut } from "../plot/scales";
+import type { Frame } from "../protocol";
+import { readoutsOf } from "../readouts";
 import { plain } from "../rich-text";
-import type { Panel, Scene } from "../scene";
+import type { Panel, Tokens } from "../scene";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -45,16 +47,36 @@ function paintLegend(pen: Pen, panel: Panel): void {
   }
 }
 
-function readoutsOf({ readouts, labels }: Scene): string {
-  return outline.readouts
-    .filter(({ name }) => name in readouts)
-    .map(({ name, label, style }) => {
-      return `${labels[`readouts.${name}`] ?? label}: ${readable(readouts[name], style)}`;
-    })
-    .join("     ");
+/** The browser paints the page's own markup, which keeps the shaping of every script. */
+async function paintedTokens(panel: Panel, tokens: Tokens): Promise<CanvasImageSource> {
+  const holder = document.body.appendChild(document.createElement("div"));
+  const size = `width:${WIDTH}px;height:${HEIGHT}px;font:14px/1.35 ${FONT};color:${css("ink")}`;
+  holder.style.cssText = `position:fixed;top:0;display:flex;${size}`;
+  render(<Passage panel={panel} tokens={tokens} />, holder);
+  const passage = holder.querySelector(".passage") as HTMLElement;
+  // Markup has no scroll position.
+  passage.style.cssText = `top:${-passage.scrollTop}px;overflow:hidden`;
+  const markup = [document.querySelector("style") as Node, holder].map((node) =>
+    new XMLSerializer().serializeToString(node).replace(/[^\t\n\P{Cc}]|[\ufffe\uffff]/gu, ""),
+  );
+  render(null, holder);
+  holder.remove();
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}" data-theme="${theme()}"><foreignObject width="100%" height="100%">${markup.join("")}</foreignObject></svg>`;
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  return image;
 }
 
-export function pictureOf(scene: Scene): Promise<Blob | null> {
+function paintedMarks(panel: Panel): CanvasImageSource {
+  const canvas = document.createElement("canvas");
+  paint(canvas, panel, panel.marks, layOut(panel, WIDTH, HEIGHT));
+  return canvas;
+}
+
+export async function pictureOf(frame: Frame): Promise<Blob | null> {
+  const { scene } = frame;
+  const readouts = readoutsOf(frame).map(({ label, shown }) => `${label}: ${shown}`);
   const panels = scene.chart ? [...scene.main, scene.chart] : scene.main;
   const width = panels.length * (WIDTH + MARGIN) + MARGIN;
   const ratio = Math.min(devicePixelRatio, 2);
@@ -65,11 +87,10 @@ export function pictureOf(scene: Scene): Promise<Blob | null> {
   pen.fillRect(0, 0, sheet.width, sheet.height);
   pen.scale(ratio, ratio);
   write(pen, outline.title, MARGIN, 34, "600 20px", width - 2 * MARGIN);
-  write(pen, readoutsOf(scene), MARGIN, HEAD + HEIGHT + 26, "14px", width - 2 * MARGIN);
+  write(pen, readouts.join("     "), MARGIN, HEAD + HEIGHT + 26, "14px", width - 2 * MARGIN);
   pen.translate(MARGIN, HEAD);
   for (const panel of panels) {
-    const plot = document.createElement("canvas");
-    paint(plot, panel, panel.marks, layOut(panel, WIDTH, HEIGHT));
+    const plot = panel.tokens ? await paintedTokens(panel, panel.tokens) : paintedMarks(panel);
     pen.drawImage(plot, 0, 0, WIDTH, HEIGHT);
     write(pen, panel.title, 0, -30, "600 15px", WIDTH);
     paintLegend(pen, panel);

@@ -59,7 +59,7 @@ function Picture() {
   const [address, setAddress] = useState("");
   useEffect(() => () => URL.revokeObjectURL(address), [address]);
   const take = async () => {
-    const picture = await pictureOf(engine.frame.scene);
+    const picture = await pictureOf(engine.frame);
     if (!picture) return;
     save(`${outline.slug}.png`, picture);
     setAddress(URL.createObjectURL(picture));

@@ -8,16 +8,11 @@ import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { NumberBox } from "../ui/inputs";
 import { listed } from "../words";
+import { ARROWS } from "./pen";
 import { dragTo, type Item } from "./pointer";
 import type { Layout, Scale } from "./scales";
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
-const JUMPS: Record<string, number> = {
+export const JUMPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowRight: 1,
   ArrowUp: -1,

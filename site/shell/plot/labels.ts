@@ -18,6 +18,7 @@ interface Label {
   side: Side;
   gap: number;
   dodge: boolean;
+  optional?: boolean;
   opacity: number;
 }
 
@@ -179,6 +180,7 @@ export function paintLabels(pen: Pen, marks: Mark[], layout: Layout, taken: Box[
       : [];
     const box =
       shifts.map(placed).find((spot) => !taken.some((other) => overlap(spot, other))) ?? placed(0);
+    if (label.optional && taken.some((other) => overlap(box, other))) continue;
     taken.push(box);
     pen.fillStyle = label.color;
     lines.forEach((line, i) => {

@@ -1,15 +1,27 @@
 /** A panel in words and tables, for those who cannot see it or want its numbers. */
 import { plain } from "../rich-text";
-import { at, type Cell, count, type Mark, type Panel, type Table } from "../scene";
+import {
+  type Axis,
+  at,
+  type Cell,
+  count,
+  type Mark,
+  type Numbers,
+  type Panel,
+  type Table,
+  type Tokens,
+} from "../scene";
 import * as words from "../text.toml";
 import { openDialog } from "../ui/overlays";
 import { Rich } from "../ui/rich";
 import { DataTable } from "../ui/table";
 import { linesOf } from "./marks";
+import { visible } from "./passage";
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);
 
-function rowsOf(mark: Mark, name: string): Cell[][] {
+/** A bar's value is at its far end: on top or, if it is `lying`, to the side. */
+function rowsOf(mark: Mark, name: string, lying: boolean): Cell[][] {
   if (mark.kind === "Dots" || mark.kind === "Line") {
     const { lines, points } =
       mark.kind === "Line" ? linesOf(mark) : { lines: 1, points: count(mark.x, mark.y) };
@@ -17,22 +29,46 @@ function rowsOf(mark: Mark, name: string): Cell[][] {
   }
   if (mark.kind !== "Segments" && mark.kind !== "Boxes") return [];
   const middle = mark.kind === "Boxes" ? 0.5 : 0;
-  return range(count(mark.x0, mark.y0, mark.x1, mark.y1)).map((i) => [
-    name,
-    middle * at(mark.x0, i) + (1 - middle) * at(mark.x1, i),
-    at(mark.y1, i),
-  ]);
+  return range(count(mark.x0, mark.y0, mark.x1, mark.y1)).map((i) => {
+    const between = (from: Numbers, to: Numbers) => middle * at(from, i) + (1 - middle) * at(to, i);
+    return lying
+      ? [name, at(mark.x1, i), between(mark.y0, mark.y1)]
+      : [name, between(mark.x0, mark.x1), at(mark.y1, i)];
+  });
 }
 
-function tablesOf({ marks, crowds, title, x, y }: Panel): Table[] {
-  const table = (caption: string, columns: string[], rows: Cell[][]): Table => ({
-    kind: "Table",
-    title: caption,
-    columns,
-    rows,
-    highlight: null,
-    save_as: "plot.csv",
-  });
+const table = (title: string, columns: string[], rows: Cell[][]): Table => ({
+  kind: "Table",
+  title,
+  columns,
+  rows,
+  highlight: null,
+  save_as: "plot.csv",
+});
+
+function tokenTables({ text, notes, columns, links }: Tokens, title: string): Table[] {
+  const noted = notes.length ? [words.note] : [];
+  const rows = text.map((token, i) => [
+    i + 1,
+    visible(token),
+    ...noted.map(() => notes[i]),
+    ...Object.values(columns).map((numbers) => at(numbers, i)),
+  ]);
+  const tables = [table(title, ["#", words.token, ...noted, ...Object.keys(columns)], rows)];
+  if (!links) return tables;
+  const { source, target, weight } = links;
+  const arcs = range(count(source, target, weight)).map((i) => [
+    ...[source, target].flatMap((ends) => rows[at(ends, i)]?.slice(0, 2) ?? [null, null]),
+    at(weight, i),
+  ]);
+  const headings = ["#", words.linkFrom, "#", words.linkTo, words.linkWeight];
+  return [...tables, table(words.links, headings, arcs)];
+}
+
+const onAxis = ({ categories }: Axis, cell: Cell) => categories[Math.round(Number(cell))] ?? cell;
+
+function tablesOf({ marks, crowds, title, x, y, tokens }: Panel): Table[] {
+  if (tokens) return tokenTables(tokens, title);
   const nameOf = (mark: Mark) => plain(mark.name || (mark.kind === "Line" ? mark.label : ""));
   const named = marks.filter(nameOf);
   const diagram =
@@ -41,7 +77,9 @@ function tablesOf({ marks, crowds, title, x, y }: Panel): Table[] {
     (!named.length || crowds.some(({ names }) => names.length));
   const series = diagram
     ? []
-    : (named.length ? named : marks).flatMap((mark) => rowsOf(mark, nameOf(mark) || title));
+    : (named.length ? named : marks)
+        .flatMap((mark) => rowsOf(mark, nameOf(mark) || title, y.categories.length > 0))
+        .map(([name, across, up]) => [name, onAxis(x, across), onAxis(y, up)]);
   const written = marks
     .flatMap((mark) => (mark.kind === "Boxes" || mark.kind === "Labels" ? mark.text : []))
     .filter(Boolean);

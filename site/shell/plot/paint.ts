@@ -3,13 +3,14 @@ import { at, count, type Mark, type Panel } from "../scene";
 import { css } from "./colors";
 import { type Box, paintLabels } from "./labels";
 import { type Pen, paintGrips, paintMark } from "./marks";
-import { FONT, type Layout } from "./scales";
+import { FONT, type Layout, shortened } from "./scales";
 
 function paintGrid(pen: Pen, { x, y }: Layout): void {
   pen.fillStyle = css("faint");
   pen.globalAlpha = 0.7;
-  for (const { value } of x.ticks) pen.fillRect(Math.round(x.pixel(value)), y.to, 1, y.from - y.to);
-  for (const { value } of y.ticks)
+  for (const { value } of x.axis.categories.length ? [] : x.ticks)
+    pen.fillRect(Math.round(x.pixel(value)), y.to, 1, y.from - y.to);
+  for (const { value } of y.axis.categories.length ? [] : y.ticks)
     pen.fillRect(x.from, Math.round(y.pixel(value)), x.to - x.from, 1);
   pen.fillStyle = css("grey");
   pen.fillRect(x.from, Math.round(y.from), x.to - x.from, 1);
@@ -20,7 +21,8 @@ function paintAxes(pen: Pen, { x, y, width, titleX }: Layout): void {
   pen.fillStyle = css("grey", 0, "text");
   pen.font = `12px ${FONT}`;
   let edge = -Infinity;
-  for (const { value, text } of x.ticks) {
+  for (const { value, text: whole } of x.ticks) {
+    const text = x.axis.categories.length ? shortened(whole, x.length(1) - 5) : whole;
     const half = pen.measureText(text).width / 2;
     const centre = Math.min(x.pixel(value), width - half);
     if (centre - half < edge + 4) continue;
@@ -28,7 +30,14 @@ function paintAxes(pen: Pen, { x, y, width, titleX }: Layout): void {
     edge = centre + half;
   }
   pen.textAlign = "right";
-  for (const { value, text } of y.ticks) pen.fillText(text, x.from - 5, y.pixel(value));
+  const room = x.from - titleX + 4 - (y.axis.label ? 18 : 0);
+  edge = -Infinity;
+  // From the top, so that the first of many names is never the one left out.
+  for (const { value, text } of [...y.ticks].reverse()) {
+    if (Math.abs(y.pixel(value) - edge) < 12) continue;
+    edge = y.pixel(value);
+    pen.fillText(y.axis.categories.length ? shortened(text, room) : text, x.from - 5, edge);
+  }
   pen.textAlign = "center";
   pen.font = `13px ${FONT}`;
   pen.fillStyle = css("ink");

@@ -14,6 +14,8 @@ import { Glider, type Motion } from "./glide";
 import { Legend } from "./legend";
 import { showNumbersBehind } from "./numbers-behind";
 import { paint } from "./paint";
+import { Passage } from "./passage";
+import { PenCursor, WaitingInk } from "./pen";
 import { type Item, Pointer } from "./pointer";
 import { layOut } from "./scales";
 
@@ -26,11 +28,45 @@ function motion(): Motion {
   if (cause?.do === "play") return (player.speed.perSecond ?? Infinity) <= 5 ? "glide" : "jump";
   if (cause?.do !== "send") return "jump";
   const [command] = cause.commands;
-  if (command.kind === "Set") return "glide unless streaming";
-  return command.kind !== "Drag" || command.done ? "glide" : "jump";
+  if (command.kind === "Set" || command.kind === "Type") return "glide unless streaming";
+  return !("done" in command) || command.done ? "glide" : "jump";
+}
+
+function Caption({ panel }: { panel: Panel }) {
+  const title = plain(panel.title);
+  return (
+    <figcaption>
+      <span class="keyline">
+        <b>
+          <Rich text={panel.title} />
+        </b>
+        <Legend marks={panel.marks} />
+      </span>
+      <Controls items={panel.controls} />
+      <button
+        type="button"
+        class="icon"
+        aria-label={words.plotData({ title })}
+        title={words.plotData({ title })}
+        onClick={() => showNumbersBehind(panel)}
+      >
+        <Icon name="table" />
+      </button>
+    </figcaption>
+  );
 }
 
 export function Plot({ panel }: { panel: Panel }) {
+  if (!panel.tokens) return <Painted panel={panel} />;
+  return (
+    <figure class="plot" data-panel={panel.id} style={{ "--weight": panel.weight }}>
+      <Caption panel={panel} />
+      <Passage panel={panel} tokens={panel.tokens} />
+    </figure>
+  );
+}
+
+function Painted({ panel }: { panel: Panel }) {
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
@@ -114,32 +150,17 @@ export function Plot({ panel }: { panel: Panel }) {
         if (next && !event.currentTarget.contains(next)) setActive("");
       }}
     >
-      <figcaption>
-        <span class="keyline">
-          <b>
-            <Rich text={panel.title} />
-          </b>
-          <Legend marks={panel.marks} />
-        </span>
-        <Controls items={panel.controls} />
-        <button
-          type="button"
-          class="icon"
-          aria-label={words.plotData({ title })}
-          title={words.plotData({ title })}
-          onClick={() => showNumbersBehind(panel)}
-        >
-          <Icon name="table" />
-        </button>
-      </figcaption>
+      <Caption panel={panel} />
       <div
         class="surface"
         ref={surface}
         data-area={layout && [layout.x.from, layout.x.to, layout.y.from, layout.y.to].join(" ")}
       >
         <canvas ref={canvas} role="img" aria-label={plain(panel.description)} />
-        {layout && items.length > 0 && (
+        {layout && panel.pen && <WaitingInk panel={panel.id} layout={layout} />}
+        {layout && (items.length > 0 || panel.pen) && (
           <div role="application" aria-label={title}>
+            {panel.pen && <PenCursor panel={panel.id} pen={panel.pen} layout={layout} />}
             {items.map((item) => (
               <Cursor
                 key={item.crowd.id}

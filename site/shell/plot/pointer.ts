@@ -2,6 +2,7 @@
 import { engine } from "../engine";
 import { player } from "../player";
 import { at, type Crowd, count, type Panel } from "../scene";
+import { Ink } from "./pen";
 import type { Layout } from "./scales";
 
 export interface Item {
@@ -14,6 +15,7 @@ interface Gesture {
   down: [number, number];
   origin: [number, number];
   last?: [number, number];
+  ink?: Ink;
 }
 
 const FINGER = 22;
@@ -82,8 +84,10 @@ export class Pointer {
     };
 
     on("touchstart", (event) => {
-      const item = this.find(...place(event.changedTouches[0]), FINGER);
-      if (item && item.crowd.drag !== "no") event.preventDefault();
+      const point = place(event.changedTouches[0]);
+      const item = this.find(...point, FINGER);
+      if (item ? item.crowd.drag !== "no" : this.panel.pen && this.inside(point))
+        event.preventDefault();
     });
     // The browser would take the focus away from the item that was just pressed.
     on("mousedown", (event) => this.gesture?.item && event.preventDefault());
@@ -93,13 +97,23 @@ export class Pointer {
       surface.setPointerCapture(event.pointerId);
     });
     on("pointermove", (event) => {
-      if (this.gesture?.pointer === event.pointerId) this.move(this.gesture, place(event));
-      else if (!this.gesture && event.pointerType !== "touch")
+      if (this.gesture?.pointer === event.pointerId) {
+        // A browser reports a quick hand once a frame, with the points that it passed on the way.
+        if (this.gesture.ink)
+          this.draw([...(event.getCoalescedEvents?.() ?? []), event].map(place));
+        else this.move(this.gesture, place(event));
+      } else if (!this.gesture && event.pointerType !== "touch")
         this.hover(this.find(...place(event), this.reach(event)));
       const { drag } = (this.gesture?.item ?? this.hovered)?.crowd ?? {};
       const holding = this.gesture ? "grabbing" : "grab";
       surface.style.cursor =
-        drag === "no" ? "pointer" : drag ? holding : this.panel.tap ? "crosshair" : "";
+        drag === "no"
+          ? "pointer"
+          : drag
+            ? holding
+            : this.panel.tap || this.panel.pen
+              ? "crosshair"
+              : "";
     });
     on("pointerup", (event) => this.gesture?.pointer === event.pointerId && this.end(place(event)));
     for (const type of ["pointercancel", "lostpointercapture"] as const) {
@@ -148,6 +162,21 @@ export class Pointer {
       : [0, 0];
     this.gesture = { pointer: event.pointerId, item, down, origin };
     this.onTouch(item);
+    if (item || !this.panel.pen || !this.inside(down)) return;
+    this.gesture.ink = new Ink(this.panel.id);
+    this.draw([down]);
+  }
+
+  private inside([px, py]: [number, number]): boolean {
+    if (!this.layout) return false;
+    const { x, y } = this.layout;
+    return px >= x.from && px <= x.to && py >= y.to && py <= y.from;
+  }
+
+  private draw(pixels: [number, number][]): void {
+    const { layout } = this;
+    if (layout)
+      this.gesture?.ink?.add(pixels.map(([px, py]) => [layout.x.value(px), layout.y.value(py)]));
   }
 
   private move(gesture: Gesture, [px, py]: [number, number]): void {
@@ -165,17 +194,17 @@ export class Pointer {
   private end(up?: [number, number]): void {
     const { gesture, layout } = this;
     this.gesture = undefined;
-    if (!gesture || !layout) return;
+    gesture?.ink?.lift();
+    if (!gesture || gesture.ink || !layout) return;
     const { item, down, origin, last } = gesture;
     if (item && last) {
       dragTo(item, ...(up || item.crowd.drag !== "drop" ? last : origin), true);
       player.setDragging(this, false);
     } else if (up && Math.hypot(up[0] - down[0], up[1] - down[1]) < 3 * SLOP) {
       const { x, y } = layout;
-      const inside = up[0] >= x.from && up[0] <= x.to && up[1] >= y.to && up[1] <= y.from;
       if (item?.crowd.once && item.crowd.drag === "no") this.picked = item;
       else if (item) pick(item);
-      else if (this.panel.tap && inside)
+      else if (this.panel.tap && this.inside(up))
         engine.send({ kind: "Tap", panel: this.panel.id, x: x.value(up[0]), y: y.value(up[1]) });
     }
   }

@@ -1,12 +1,32 @@
 /** From data coordinates to pixels, with the ticks and margins that the axes need. */
 import { ticks } from "d3-array";
 import { clamp, fixed, superscript } from "../numbers";
+import { plain } from "../rich-text";
 import type { Axis, Panel } from "../scene";
 
 export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
 /** Of the widest system font. A percent sign or an M takes half as much again. */
 const DIGIT_WIDTH = 7.6;
 const digitsWide = (text: string) => text.length + (/[%M]/.test(text) ? 0.5 : 0);
+
+let ruler: CanvasRenderingContext2D | null | undefined;
+
+/** Names may be in any script, so they are measured. */
+function nameWidth(name: string): number {
+  ruler ??= document.createElement("canvas").getContext("2d");
+  if (ruler) ruler.font = `12px ${FONT}`;
+  return ruler?.measureText(name).width ?? 0;
+}
+
+export function shortened(name: string, room: number): string {
+  const letters = [...name].slice(0, 100);
+  let text = name;
+  while (letters.length > 1 && nameWidth(text) > room) {
+    letters.pop();
+    text = letters.join("") + (letters.length > 1 ? "…" : "");
+  }
+  return text;
+}
 
 export class Scale {
   readonly ticks: { value: number; text: string }[];
@@ -50,7 +70,11 @@ function powerOfTen(power: number): string {
   return Math.abs(power) <= 3 ? fixed(10 ** power, Math.max(0, -power)) : `10${superscript(power)}`;
 }
 
-function ticksOf({ low, high, log, ticks: kind }: Axis, wanted: number): Scale["ticks"] {
+function ticksOf(
+  { low, high, log, ticks: kind, categories }: Axis,
+  wanted: number,
+): Scale["ticks"] {
+  if (categories.length) return categories.map((name, value) => ({ value, text: plain(name) }));
   if (kind === "none") return [];
   if (log) {
     const powers = ticks(Math.log10(low), Math.log10(high), wanted).filter(Number.isInteger);
@@ -94,7 +118,11 @@ export function layOut({ x, y, equal }: Panel, width: number, height: number): L
   let bottom = height - 3 - (x.ticks === "none" ? 0 : 16) - (x.label ? 17 : 0);
   const longest = Math.max(
     0,
-    ...ticksOf(y, Math.max(2, (bottom - top) / 45)).map(({ text }) => digitsWide(text)),
+    ...ticksOf(y, Math.max(2, (bottom - top) / 45)).map(({ text }) =>
+      y.categories.length
+        ? Math.min(nameWidth(text) + 2, 0.35 * width) / DIGIT_WIDTH
+        : digitsWide(text),
+    ),
   );
   const margin =
     3 + (y.label ? 18 : 0) + (longest ? Math.ceil(Math.max(longest, 2) * DIGIT_WIDTH) + 3 : 0);

@@ -1,10 +1,10 @@
 /** The layout of main.html. It knows no sim. */
 import { asked, keepInAddress } from "../address";
 import { engine } from "../engine";
-import { readable } from "../numbers";
 import { outline } from "../page";
 import { theme } from "../plot/colors";
 import { Plot } from "../plot/plot";
+import { readoutsOf } from "../readouts";
 import { hasSavedEdits } from "../saved-code";
 import * as words from "../text.toml";
 import { Drawer, openTool, showTool, tools } from "./drawer";
@@ -73,21 +73,18 @@ function Header() {
 }
 
 function Readouts() {
-  const { readouts: values, labels } = engine.frame.scene;
   return (
     <dl class="readouts" aria-label={words.readouts}>
-      {outline.readouts
-        .filter(({ name }) => name in values)
-        .map(({ name, label, color, style }) => (
-          <div key={name}>
-            <dt>
-              <Rich text={labels[`readouts.${name}`] ?? label} />
-            </dt>
-            <dd data-readout={name} data-value={values[name] ?? ""} data-tint={color}>
-              {readable(values[name], style)}
-            </dd>
-          </div>
-        ))}
+      {readoutsOf(engine.frame).map(({ name, label, color, style, value, shown }) => (
+        <div key={name} class={style === "words" ? "words" : undefined}>
+          <dt>
+            <Rich text={label} />
+          </dt>
+          <dd data-readout={name} data-value={value ?? ""} data-tint={color}>
+            {style === "words" ? <Rich text={shown} /> : shown}
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }
@@ -104,7 +101,7 @@ export function App({ cramped }: { cramped: boolean }) {
           <NewTabLink />
         </header>
         <div class="card main-plots">
-          <Plot panel={{ ...scene.main[0], crowds: [], controls: [], tap: false }} />
+          <Plot panel={{ ...scene.main[0], crowds: [], controls: [], tap: false, pen: null }} />
         </div>
       </div>
     );

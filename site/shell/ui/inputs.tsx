@@ -9,6 +9,7 @@ import type { Control } from "../scene";
 import * as words from "../text.toml";
 import { showTip } from "./overlays";
 import { Rich } from "./rich";
+import { TextArea } from "./text-box";
 
 /** A level shows what it leaves open, whatever the URL hides. */
 export const isShown = (input: Input): boolean =>
@@ -167,6 +168,7 @@ function SceneControl({ control }: { control: Control }) {
     const input = engine.frame.inputs.find(({ name }) => name === control);
     return input && isShown(input) ? <Setting input={input} /> : null;
   }
+  if (control.kind === "TextBox") return <TextArea box={control} />;
   const { id, label } = control;
   if (control.kind === "Field") {
     const enter = (value: number) => engine.send({ kind: "Enter", field: id, value });
@@ -203,7 +205,13 @@ export function Controls({ items }: { items: Control[] }) {
     <>
       {items.map((control) => (
         <SceneControl
-          key={typeof control === "string" ? control : `#${control.id}`}
+          key={
+            typeof control === "string"
+              ? control
+              : "id" in control
+                ? `#${control.id}`
+                : `"${control.name}`
+          }
           control={control}
         />
       ))}

@@ -1,0 +1,21 @@
+import { readable } from "./numbers";
+import { outline } from "./page";
+import type { Frame } from "./protocol";
+import { plain } from "./rich-text";
+
+/** The readouts in view, each with its label for now, its exact value and its value as read. */
+export const readoutsOf = ({ scene: { readouts, labels }, counts }: Frame) =>
+  outline.readouts
+    .filter(({ name }) => name in readouts)
+    .map(({ name, label, color, style }) => {
+      const value = readouts[name] as number | string | null;
+      const isWords = typeof value === "string";
+      return {
+        name,
+        color,
+        style,
+        label: labels[`readouts.${name}`] ?? label,
+        value: isWords ? plain(value) : value,
+        shown: isWords ? value : readable(value, style || (counts.includes(name) ? "whole" : "")),
+      };
+    });
