@@ -47,18 +47,18 @@ def test_a_run_never_rises_and_ends_where_scikit_learn_ends(dataset):
     end = Run.of(SIM, dataset=dataset).send(Play()).state
     X = end.settings.data.X
     X = StandardScaler().fit_transform(X) if dataset == "penguins" else X
-    model = KMeans(4, init=end.trail[0], n_init=1, tol=0).fit(X)
+    model = KMeans(4, init=end.history.first.magnets, n_init=1, tol=0).fit(X)
     assert end.status == "converged"
-    assert end.inertia == pytest.approx(model.inertia_)
-    assert (np.diff(end.inertias) <= 1e-9).all()
+    assert end.now.inertia == pytest.approx(model.inertia_)
+    assert (np.diff(end.history.column("inertia")) <= 1e-9).all()
 
 
 def test_steps_alternate_between_colours_and_magnets():
     one, two, three = (Run.of(SIM).steps(count).state for count in (1, 2, 3))
-    assert np.array_equal(one.labels, two.labels)
-    assert not np.array_equal(one.magnets, two.magnets)
-    assert np.array_equal(two.magnets, three.magnets)
-    assert three.switched == np.sum(two.labels != three.labels) > 0
+    assert np.array_equal(one.now.labels, two.now.labels)
+    assert not np.array_equal(one.now.magnets, two.now.magnets)
+    assert np.array_equal(two.now.magnets, three.now.magnets)
+    assert three.now.switched == np.sum(two.now.labels != three.now.labels) > 0
 
 
 @pytest.mark.parametrize("dataset", ["clumps", "penguins"])
@@ -67,7 +67,7 @@ def test_every_point_is_drawn_in_the_region_of_its_magnet(dataset):
     panel, X = run.scene.main[0], run.settings.data.X
     regions = [np.column_stack([m.x, m.y]) for m in panel.marks if isinstance(m, Area)]
     for magnet, corners in enumerate(regions):
-        assert np.array_equal(Path(corners).contains_points(X), run.state.labels == magnet)
+        assert np.array_equal(Path(corners).contains_points(X), run.state.now.labels == magnet)
     whole = (panel.x.high - panel.x.low) * (panel.y.high - panel.y.low)
     assert sum(ConvexHull(corners).volume for corners in regions) == pytest.approx(whole)
 
@@ -79,10 +79,23 @@ def test_of_two_magnets_on_one_spot_the_first_takes_the_region():
 def test_the_unit_of_one_column_does_not_decide_the_clusters():
     X = Run.of(SIM).settings.data.X
     usual, skewed = (on_table(X * units).send(Play()) for units in ([1, 1], [0.001, 500_000]))
-    assert np.array_equal(usual.state.labels, skewed.state.labels)
-    assert usual.state.inertia == pytest.approx(skewed.state.inertia)
+    assert np.array_equal(usual.state.now.labels, skewed.state.now.labels)
+    assert usual.state.now.inertia == pytest.approx(skewed.state.now.inertia)
     assert "sd²" in skewed.scene.chart.y.label
     assert "b has a far larger spread" in skewed.send(Set("standardize", False)).scene.hint
+
+
+@pytest.mark.parametrize(("groups", "named"), [(5, 5), (6, 1), (10, 1)])
+def test_true_groups_are_named_only_if_each_has_a_shape_of_its_own(groups, named):
+    a, b = np.random.default_rng(0).normal(size=(2, 60))
+    group = Column.of_text("group", [f"g{row % groups}" for row in range(60)])
+    table = Table("mine", (Column.of_numbers("a", a), Column.of_numbers("b", b), group))
+    form = replace(SIM.form, rows=SIM.rows.with_own(table))
+    run = Run.open(SIM, form.read({"dataset": "own", "target": "group"}))
+    assert len(run.settings.data.classes) == groups
+    points = [mark for mark in run.scene.main[0].marks if mark.name]
+    assert len({dots.name for dots in points}) == len({dots.shape for dots in points}) == named
+    assert sum(len(dots.x) for dots in points) == 60
 
 
 def test_an_empty_cluster_is_explained():
@@ -96,16 +109,16 @@ def test_an_empty_cluster_is_explained():
 def test_more_magnets_than_points_is_a_named_state():
     end = on_table(np.array([[0.0, 0], [0, 1], [1, 0], [1, 0]]), k=8, init="plusplus").send(Play())
     require_showable(end, "playing")
-    assert (end.state.inertia, end.scene.readouts["empty"]) == (0, 5)
+    assert (end.state.now.inertia, end.scene.readouts["empty"]) == (0, 5)
 
 
 def test_adding_and_removing_magnets_keeps_k_in_step():
     run = Run.of(SIM).steps(3).send(Tap("field", 0.5, 0.5), Press("add"))
-    assert (run.settings.integer("k"), len(run.state.magnets), run.state.step) == (6, 6, 0)
+    assert (run.settings.integer("k"), len(run.state.now.magnets), run.state.now.step) == (6, 6, 0)
     assert run.send(Back()).settings.integer("k") == 5
     assert run.send(*[Remove("magnets", 0)] * 9).settings.integer("k") == 1
     assert run.send(*[Press("add")] * 9).settings.integer("k") == 8
-    assert len(Run.of_level(SIM, 3).send(Tap("field", 0, 0)).state.magnets) == 4
+    assert len(Run.of_level(SIM, 3).send(Tap("field", 0, 0)).state.now.magnets) == 4
 
 
 @pytest.fixture
@@ -148,17 +161,17 @@ def test_an_ending_claims_only_what_scikit_learn_bears_out(seeds):
         state, status = end.state, plain(end.scene.status)
         best = KMeans(k, n_init=100, tol=0, random_state=0).fit(state.space.X).inertia_
         if rivals.verdict(state) != "unbeaten":
-            assert 0.98 * best < rivals.rival(state) < state.inertia
+            assert 0.98 * best < rivals.rival(state) < state.now.inertia
         else:
-            unnoticed += state.inertia > 1.05 * best
+            unnoticed += state.now.inertia > 1.05 * best
             assert "lowest" not in status or "does not prove" in status
-        assert "Stuck" not in status or state.inertia > 1.03 * best
+        assert "Stuck" not in status or state.now.inertia > 1.03 * best
     assert unnoticed <= 0.02 * len(seeds)
 
 
 def test_a_poor_ending_with_many_magnets_is_not_called_the_lowest():
     end = Run.of(SIM, seed=8016, k=8).send(Play())
-    assert end.state.inertia == pytest.approx(5.621, abs=1e-3)
+    assert end.state.now.inertia == pytest.approx(5.621, abs=1e-3)
     assert "nother start" in plain(end.scene.status)
 
 
@@ -184,7 +197,9 @@ def test_the_regions_follow_an_edited_distance(edit, change, dataset):
         heat = run.scene_with().main[0].marks[0]
         assert isinstance(heat, Heat)
         cells = run.state.space.measured(charts.grid(heat.extent, len(heat.shade.levels)))
-        assert (heat.shade.levels.ravel() == manhattan(cells, run.state.magnets).argmin(1)).all()
+        assert (
+            heat.shade.levels.ravel() == manhattan(cells, run.state.now.magnets).argmin(1)
+        ).all()
 
 
 @pytest.mark.parametrize(("total", "is_a_sum"), [(np.sum, True), (np.mean, False)])
@@ -198,7 +213,7 @@ def test_the_working_follows_an_edited_inertia(edit, total, is_a_sum):
 def test_the_working_follows_an_edited_move(edit):
     edit("move", lambda X, labels, magnets: magnets + 0.25)
     run = Run.of(SIM).steps(1)
-    x, y = run.steps(1).state.magnets[run.state.sizes.argmax()].tolist()
+    x, y = run.steps(1).state.now.magnets[np.argmax(run.state.now.sizes)].tolist()
     assert plain(run.scene.tabs[0].blocks[1].text).endswith(f"← ({number(x)}, {number(y)})")
 
 
@@ -215,7 +230,9 @@ def test_what_is_said_of_tiny_tables_adds_up(X, k):
 def test_back_brings_hand_placed_magnets_back():
     placed = Run.of(SIM).send(Drag("magnets", 0, 0.3, 0.3), Tap("field", -1, -1))
     for changes in ([Set("k", 6), Set("k", 7)], [Set("noise", 0.3)], [Press("redraw")]):
-        assert np.array_equal(placed.send(*changes, Back()).state.magnets, placed.state.magnets)
+        assert np.array_equal(
+            placed.send(*changes, Back()).state.now.magnets, placed.state.now.magnets
+        )
 
 
 @pytest.mark.parametrize("level", [3, 4, 5])
@@ -227,7 +244,7 @@ def test_the_hint_of_the_stuck_level_works_with_either_spare_magnet():
     end = Run.of_level(SIM, 3).send(Play())
     X = end.state.space.X
     clumps = np.array([X[first::4].mean(axis=0) for first in range(4)])
-    gaps = cdist(clumps, end.state.magnets)
+    gaps = cdist(clumps, end.state.now.magnets)
     spare = np.flatnonzero(gaps.min(axis=0) < 0.25)
     crowded = [j for j in spare if np.sum(gaps[gaps[:, j].argmin()] < 0.25) == 2]
     assert len(crowded) == 2
@@ -271,7 +288,7 @@ def test_the_bad_start_is_called_a_local_optimum():
 
 def test_too_many_magnets_do_not_win_the_elbow():
     end = Run.of_level(SIM, 4).send(Set("k", 7), Set("init", "plusplus"), Play())
-    assert end.state.inertia < 8
+    assert end.state.now.inertia < 8
     assert "fewer magnets" in end.scene.hint
     assert not end.now.won
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import k_means
 
 
@@ -12,7 +12,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return X, magnets
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     k_means.assign,
     cases=(
         (np.array([[0.0, 0.0], [4.0, 0.0], [5.0, 1.0]]), np.array([[1.0, 0.0], [5.0, 0.0]])),

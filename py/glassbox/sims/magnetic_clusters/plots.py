@@ -1,157 +1,113 @@
 """The three pictures: the magnets among the points, the inertia by step, and the elbow."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from glassbox.kit import (
-    Array,
-    Axis,
-    Color,
-    Crowd,
-    Dots,
-    Labels,
-    Line,
-    Mark,
-    Panel,
-    Segments,
-    Shade,
-    cached,
-    charts,
-)
+from glassbox import kit
 
 from . import rivals
-from .model import MOST_MAGNETS, TABLES, TEXT, Clustering, Space, can_add, can_remove
+from .model import MOST_MAGNETS, Clustering
 from .regions import regions
+from .space import TEXT, Space
+
+SHAPES = tuple(dict.fromkeys(kit.charts.CLASS_SHAPES))
 
 
-@cached
-def _points(space: Space, labels: Array | None) -> list[Dots]:
-    """Colour is the cluster. Where the true groups are known and few, shape is the group."""
-    data = space.data
-    size = charts.dot_size(len(data.y))
-    groups: list[tuple[str, Array | slice]] = [(TEXT("plot.points"), slice(None))]
-    if 0 < len(data.classes) <= len(charts.CLASS_SHAPES):
-        # The shared shapes name their classes by colour, which here means something else.
-        renamed = TEXT.find("data.shapes")
-        groups = [(renamed.get(name, name), data.y == i) for i, name in enumerate(data.classes)]
+@kit.cached
+def _points(space: Space, labels: kit.Array | None) -> list[kit.Dots]:
+    """Colour is the cluster. Shape is the true group, if each group can have its own."""
+    data, size = space.data, kit.charts.dot_size(len(space.X))
+    # The simulated shapes name their classes by colour, which here means something else.
+    names, groups = data.classes if space.is_table else TEXT.find("data.groups"), data.y
+    if not 0 < len(data.classes) <= len(SHAPES):
+        names, groups = [TEXT("plot.points")], 0 * groups
     marks = []
-    for (name, rows), shape in zip(groups, charts.CLASS_SHAPES, strict=False):
-        color: Color = "grey" if labels is None else Shade("groups", labels[rows])
+    for group, (name, shape) in enumerate(zip(names, SHAPES, strict=False)):
+        rows = groups == group
+        color: kit.Color = "grey" if labels is None else kit.Shade("groups", labels[rows])
         # The legend shows the first mark of a name, and must not tie a group to a cluster's colour.
-        marks.append(Dots([], [], color="grey", shape=shape, name=name))
-        marks.append(Dots(*data.X[rows].T, color=color, shape=shape, size=size, name=name))
+        marks.append(kit.Dots([], [], color="grey", shape=shape, name=name))
+        marks.append(kit.Dots(*data.X[rows].T, color=color, shape=shape, size=size, name=name))
     return marks
 
 
-def field_panel(state: Clustering) -> Panel:
-    space, data, sizes = state.space, state.space.data, state.sizes.tolist()
-    trail = space.original(np.array(state.trail))
-    x, y = trail[-1].T
-    k = len(x)
-    colors, numbers = Shade("groups", np.arange(k)), [str(j + 1) for j in range(k)]
-    left, reached = trail[:-1].reshape(-1, 2).T, trail[1:].reshape(-1, 2).T
-    pulled = state.labels if state.step else state.labels[:0]
-    empty = [j for j in range(k) if not sizes[j]]
-    marks = (
-        *regions(space, state.magnets),
-        Segments(
-            data.X[: len(pulled), 0],
-            data.X[: len(pulled), 1],
-            x[pulled],
-            y[pulled],
-            color=Shade("groups", pulled),
-            opacity=0.3 if len(pulled) <= 400 else 0.08,
-            glide=True,
-        ),
-        *_points(space, state.labels if state.step else None),
-        Segments(*left, *reached, color="ink", width=2, opacity=0.75),
-        Dots(*left, color="ink", size=2.5),
-        Dots(x, y, color="ink", size=14.5, glide=True),
-        Dots(x, y, color=colors, size=12.5, glide=True),
-        Dots(x, y, color="paper", size=8, glide=True),
-        Labels(x, y, numbers, bold=True, size=12, dodge=False, glide=True),
-        Labels(x[empty], y[empty], [TEXT("plot.empty")] * len(empty), side="above", gap=17),
+def _field(state: Clustering) -> Iterator[kit.Layer]:
+    space, now, k, sizes = state.space, state.now, state.k, state.now.sizes
+    trail = space.original(
+        np.array([after_move.magnets for after_move in state.history.records[::2]])
     )
+    (x, y), left, reached = trail[-1].T, trail[:-1].reshape(-1, 2).T, trail[1:].reshape(-1, 2).T
+    pulled = now.labels if now.step else now.labels[:0]
+    pulls = *space.data.X[: len(pulled)].T, x[pulled], y[pulled]
+    faint, empty = 0.3 if len(pulled) <= 400 else 0.08, np.equal(sizes, 0)
+    numbers = [kit.number(j + 1) for j in range(k)]
     names = [TEXT("plot.magnet", number=j + 1, x=x[j], y=y[j], size=sizes[j]) for j in range(k)]
-    magnets = Crowd(
-        "magnets", TEXT("plot.magnets"), x, y, drag="xy", names=names, removable=can_remove(state)
+    yield regions(space, now.magnets)
+    yield kit.Segments(*pulls, color=kit.Shade("groups", pulled), opacity=faint, glide=True)
+    yield _points(space, now.labels if now.step else None)
+    yield kit.Segments(*left, *reached, color="ink", width=2, opacity=0.75)
+    yield kit.Dots(*left, color="ink", size=2.5)
+    yield kit.Dots(x, y, color="ink", size=14.5, glide=True)
+    yield kit.Dots(x, y, color=kit.Shade("groups", np.arange(k)), size=12.5, glide=True)
+    yield kit.Dots(x, y, color="paper", size=8, glide=True)
+    yield kit.Labels(x, y, numbers, bold=True, size=12, dodge=False, glide=True)
+    yield kit.Labels(
+        x[empty], y[empty], [TEXT("plot.empty")] * sizes.count(0), side="above", gap=17
     )
-    facts = {"rows": len(data.y), "k": k, "sizes": ", ".join(map(str, sizes))}
-    return Panel(
-        id="field",
-        title=TEXT("plot.field"),
-        description=TEXT("plot.field_description", inertia=state.inertia, **facts),
-        x=space.axes[0],
-        y=space.axes[1],
-        marks=marks,
-        crowds=(magnets,),
-        equal=state.settings.word("dataset") not in TABLES,
-        tap=can_add(state),
-    )
+    label, removable = TEXT("plot.magnets"), state.allows(k - 1)
+    yield kit.Crowd("magnets", label, x, y, drag="xy", names=names, removable=removable)
 
 
-def _inertia_axis(state: Clustering, highest: float) -> Axis:
+def field_panel(state: Clustering) -> kit.Panel:
+    space, now, tap = state.space, state.now, state.allows(state.k + 1)
+    words = TEXT.given(now, rows=len(now.X), k=state.k, sizes=kit.listed(now.sizes, ""))
+    return words.panel("field", *space.plane.axes, _field(state), equal=not space.is_table, tap=tap)
+
+
+def _inertia_axis(state: Clustering, highest: float) -> kit.Axis:
     label = TEXT("plot.inertia_sd" if state.settings.flag("standardize") else "readouts.inertia")
-    return Axis(0, 1.1 * highest or 1.0, label)
+    return kit.Axis(0, 1.1 * highest or 1.0, label)
 
 
-def inertia_panel(state: Clustering) -> Panel:
-    inertias, steps = np.array(state.inertias), np.arange(state.step + 1)
-    x = charts.count_axis(TEXT("readouts.step"), state.step)
-    best = rivals.rival(state)
-    top = charts.top_above(inertias.max(), state.space.scatter / 8, jump=1.5)
-    size = 3.5 if state.step <= 20 else 2
-    marks: list[Mark] = [
-        Line(steps, inertias, width=1.5),
-        Dots(steps[1::2], inertias[1::2], color="ink", size=size, name=TEXT("plot.assign")),
-        Dots(
-            steps[2::2],
-            inertias[2::2],
-            color="ink",
-            shape="diamond",
-            size=size + 0.5,
-            hollow=True,
-            name=TEXT("plot.move"),
-        ),
-        Dots(0, inertias[0], color="grey", size=3.5),
-    ]
-    if best is not None:
-        label = TEXT("plot.best")
-        marks.insert(0, Line([0, x.high], [best, best], color="grey", dash="dashed", label=label))
-    described = "plot.inertia_description" if best is None else "plot.ending_description"
-    facts = {"first": inertias[0], "inertia": state.inertia, "step": state.step, "best": best}
-    return Panel(
-        id="inertia",
-        title=TEXT("plot.inertia"),
-        description=TEXT(described, **facts),
-        x=x,
-        y=_inertia_axis(state, top),
-        marks=marks,
+def inertia_panel(state: Clustering) -> kit.Panel:
+    steps, inertias, best = (
+        state.history.steps,
+        state.history.column("inertia"),
+        rivals.rival(state),
     )
-
-
-@cached
-def _elbow(space: Space) -> tuple[Line, Dots, str]:
-    ks, lowest = np.arange(1, MOST_MAGNETS + 1), np.array(rivals.elbow(space))
-    listed = "; ".join(TEXT("plot.elbow_entry", k=k, inertia=lowest[k - 1]) for k in ks)
-    return (
-        Line(ks, lowest, color="grey", label=TEXT("plot.best")),
-        Dots(ks, lowest, color="grey", size=3.5),
-        TEXT("plot.elbow_description", listed=listed, tries=rivals.tries(space)),
+    x = kit.charts.count_axis(TEXT("readouts.step"), state.now.step)
+    y = _inertia_axis(state, kit.charts.top_above(inertias.max(), state.space.scatter / 8, 1.5))
+    size, moves = 3.5 if state.now.step <= 20 else 2, (steps[2::2], inertias[2::2])
+    words, move = TEXT.given(state.now, first=inertias[0], best=best), TEXT("plot.move")
+    marks = (
+        kit.Line(steps, inertias, width=1.5),
+        kit.Dots(steps[1::2], inertias[1::2], color="ink", size=size, name=TEXT("plot.assign")),
+        kit.Dots(*moves, color="ink", shape="diamond", size=size + 0.5, hollow=True, name=move),
+        kit.Dots(0, inertias[0], color="grey", size=3.5),
     )
+    if best is None:
+        return words.panel("inertia", x, y, marks)
+    rival = kit.Line(
+        [0, x.high], [best, best], color="grey", dash="dashed", label=TEXT("plot.best")
+    )
+    return words.panel("inertia", x, y, rival, marks, key="ending")
 
 
-def elbow_panel(state: Clustering) -> Panel:
-    line, dots, description = _elbow(state.space)
-    k, highest = len(state.magnets), max(rivals.elbow(state.space))
-    return Panel(
-        id="elbow",
-        title=TEXT("plot.elbow"),
-        description=description,
-        x=Axis(0.5, MOST_MAGNETS + 0.5, TEXT("settings.k.label"), ticks="whole"),
-        y=_inertia_axis(state, highest),
-        marks=(
-            line,
-            dots,
-            Dots(k, state.inertia, color="ink", shape="star", size=7, name=TEXT("plot.yours")),
-        ),
+def elbow_panel(state: Clustering) -> kit.Panel:
+    ks, lowest, yours = (
+        np.arange(1, MOST_MAGNETS + 1),
+        rivals.elbow(state.space),
+        TEXT("plot.yours"),
+    )
+    words = TEXT.given(
+        most=MOST_MAGNETS, lowest=kit.listed(lowest), tries=rivals.tries(state.space)
+    )
+    return words.panel(
+        "elbow",
+        kit.Axis(0.5, MOST_MAGNETS + 0.5, TEXT("settings.k.label"), ticks="whole"),
+        _inertia_axis(state, max(lowest)),
+        kit.Line(ks, lowest, color="grey", label=TEXT("plot.best")),
+        kit.Dots(ks, lowest, color="grey", size=3.5),
+        kit.Dots(state.k, state.now.inertia, color="ink", shape="star", size=7, name=yours),
     )

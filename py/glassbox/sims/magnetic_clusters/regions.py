@@ -1,43 +1,40 @@
 """The part of the picture that `assign` gives to each magnet."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from glassbox.kit import Area, Array, Extent, Heat, Mark, Segments, Shade, cached, charts
+from glassbox import kit
 from glassbox.ml import k_means
 
-from .model import Space
+from .space import Space
 
 Point = tuple[float, float]
-CELLS = 80
 
 
-@cached
-def regions(space: Space, magnets: Array) -> list[Mark]:
+@kit.cached
+def regions(space: Space, magnets: kit.Array) -> list[kit.Mark]:
     """Exact polygons, unless edited code measures otherwise: then it is asked cell by cell."""
-    area = charts.extent(*space.axes)
-    measured = space.measured(np.reshape(area, (2, 2)).T).T.ravel().tolist()
-    polygons = voronoi(magnets, tuple(measured))
-    if not _assign_agrees(polygons, magnets):
-        owners = k_means.assign(space.measured(charts.grid(area, CELLS)), magnets)
-        shade = Shade("groups", np.reshape(owners, (CELLS, CELLS)))
-        return [Heat(shade, area, smooth=False, opacity=0.16)]
+    plane = space.plane
+    polygons = voronoi(magnets, space.measured(np.reshape(plane.area, (2, 2)).T).T.ravel().tolist())
+    # Asks just inside every corner, where another way to measure shows first.
+    probes = np.concatenate([0.99 * p + 0.01 * p.sum(axis=0) / max(len(p), 1) for p in polygons])
+    owners = np.repeat(np.arange(len(polygons)), [len(p) for p in polygons])
+    if not np.array_equal(k_means.assign(probes, magnets), owners):
+        return plane.regions(k_means.assign(space.measured(plane.points), magnets))
     polygons = [space.original(corners) for corners in polygons]
     starts = np.concatenate(polygons)
     ends = np.concatenate([part for corners in polygons for part in (corners[1:], corners[:1])])
     return [
-        *(Area(*p.T, color=Shade("groups", j), opacity=0.11) for j, p in enumerate(polygons)),
-        Segments(*starts.T, *ends.T, opacity=0.5),
+        *(
+            kit.Area(*p.T, color=kit.Shade("groups", j), opacity=0.11)
+            for j, p in enumerate(polygons)
+        ),
+        kit.Segments(*starts.T, *ends.T, opacity=0.5),
     ]
 
 
-def _assign_agrees(polygons: list[Array], magnets: Array) -> bool:
-    """Asks just inside every corner, where another way to measure shows first."""
-    probes = [0.99 * p + 0.01 * p.sum(axis=0) / max(len(p), 1) for p in polygons]
-    owners = np.repeat(np.arange(len(polygons)), [len(p) for p in polygons])
-    return np.array_equal(k_means.assign(np.concatenate(probes), magnets), owners)
-
-
-def voronoi(magnets: Array, area: Extent) -> list[Array]:
+def voronoi(magnets: kit.Array, area: Sequence[float]) -> list[kit.Array]:
     """For each magnet, the corners of the part of the area that is nearest to it."""
     left, right, bottom, top = area
     sites = [(x, y) for x, y in magnets.tolist()]

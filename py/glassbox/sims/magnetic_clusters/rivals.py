@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from glassbox.kit import cached, denoised
+from glassbox import kit
 from glassbox.ml import k_means
 
-from .model import MOST_MAGNETS, Clustering, Space
+from .model import MOST_MAGNETS, Clustering
+from .space import Space
 
 MOST_ROWS, SAMPLE = 400, 200
 """A longer table is searched on a sample, so that an `assign` in plain loops stays usable."""
@@ -17,7 +18,7 @@ def tries(space: Space) -> int:
     return min(max(3000 // len(space.X), 4), 20)
 
 
-@cached
+@kit.cached
 def lowest_found(space: Space, k: int) -> float:
     """An inertia that k magnets really have on all the rows. A lower one may exist."""
     X, random = space.X, np.random.default_rng(0)
@@ -29,10 +30,10 @@ def lowest_found(space: Space, k: int) -> float:
         ends = (k_means.settle(sample, magnets) for magnets in starts)
         _, magnets = min(ends, key=lambda end: k_means.inertia(sample, *end))
         lowest = k_means.inertia(X, *k_means.settle(X, magnets, 2))
-    return denoised(float(np.nan_to_num(lowest)), space.scatter)
+    return kit.denoised(lowest, space.scatter)
 
 
-@cached
+@kit.cached
 def elbow(space: Space) -> tuple[float, ...]:
     """The lowest inertia found for each k from 1 up."""
     return tuple(lowest_found(space, k + 1) for k in range(MOST_MAGNETS))
@@ -40,12 +41,12 @@ def elbow(space: Space) -> tuple[float, ...]:
 
 def rival(state: Clustering) -> float | None:
     """What a converged run is measured against."""
-    return lowest_found(state.space, len(state.magnets)) if state.status == "converged" else None
+    return lowest_found(state.space, state.k) if state.status == "converged" else None
 
 
 def verdict(state: Clustering) -> str:
     """How a converged run compares: "stuck", "beaten" or "unbeaten"."""
-    lowest = lowest_found(state.space, len(state.magnets))
-    if denoised(state.inertia - lowest, state.space.scatter) <= 0:
+    lowest = lowest_found(state.space, state.k)
+    if kit.denoised(state.now.inertia - lowest, state.space.scatter) <= 0:
         return "unbeaten"
-    return "stuck" if state.inertia > STUCK * lowest else "beaten"
+    return "stuck" if state.now.inertia > STUCK * lowest else "beaten"
