@@ -50,6 +50,13 @@ def test_the_classifier_ends_where_scikit_learns_does(tmp_path, options):
     assert result["readouts"]["test"] == pytest.approx(model.score(test["X"] / spread, test["y"]))
 
 
+@pytest.mark.parametrize("kept", ["flipper_length_mm", "bill_depth_mm"])
+def test_the_classifiers_hint_works_whichever_feature_is_kept(tmp_path, kept):
+    write_new_sim(tmp_path, "my-sim", "classifier")
+    for features in (f"bill_length_mm,{kept}", f"{kept},bill_length_mm"):
+        assert ending(tmp_path, "my-sim", f"--set=features={features}")["readouts"]["test"] >= 0.9
+
+
 def test_the_classifier_exports_its_run_and_needs_no_test_rows(tmp_path):
     write_new_sim(tmp_path, "my-sim", "classifier")
     assert_export_repeats_a_run(tmp_path, "my-sim")

@@ -69,6 +69,7 @@ REFUSED = {
     "shade in Heat is an array": drawn(kit.Heat(np.ones((2, 2)), SQUARE)),
     "shade in Heat has the shape": drawn(kit.Heat(kit.Shade("wash", np.ones(4)), SQUARE)),
     "extent in Contours is a tuple": drawn(kit.Contours(np.eye(2), 0.5, (0, 1))),
+    "text in Tokens is 'abc'": drawn(tokens=kit.Tokens("abc")),
     "ramp in Shade is 'hot'": drawn(kit.Dots(0, 0, color=kit.Shade("hot", 1))),
 }
 
@@ -89,6 +90,7 @@ def test_a_wrong_type_is_refused_by_name(complaint):
         drawn(kit.Contours(np.eye(2), [0.5], np.array(SQUARE), color=kit.Shade("fit", 1))),
         drawn(kit.Boxes(0, 0, 1, 1, text="A"), kit.Labels([0, 1], 0, [np.str_("a"), None])),
         drawn(crowds=[kit.Crowd("c", "C", 0, 0, names=[1], selected=np.int64(0))]),
+        drawn(tokens=kit.Tokens(["a", "b"], underlined=np.arange(2), links=kit.Links(0, [1]))),
         tabbed(kit.Table("T", ["a", "b"], [np.ones(2), ("a", None)])),
     ],
 )

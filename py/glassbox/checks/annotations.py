@@ -103,7 +103,8 @@ def _is_of(value: Any, option: Any) -> bool:
         return is_shade or (isinstance(value, str) and value in get_args(option))
     if kind is Sequence:  # An array arrives as one flat run of numbers.
         is_array = isinstance(value, np.ndarray)
-        return is_array and (not value.size or float in _options(get_args(option)[0]))
+        takes_numbers = bool({int, float} & {*_options(get_args(option)[0])})
+        return is_array and (takes_numbers or not value.size)
     if kind is bool:
         return np.isscalar(value) or value is None or getattr(value, "ndim", None) == 0
     if kind in (int, float):

@@ -143,7 +143,8 @@ def _wrong_readouts(sim: kit.Sim[Any], scene: kit.Scene) -> Iterator[Misfit]:
         is_number = np.ndim(value) == 0 and np.asarray(value).dtype.kind in "iuf"
         if readout.style != "words" and value is not None and not is_number:
             complaint = f"The readout {readout.name} is {described(value)}, but needs a number."
-            yield Misfit(scene, readout.name, complaint)
+            cure = ' For words, declare it with style="words".' * isinstance(value, str)
+            yield Misfit(scene, readout.name, complaint + cure)
 
 
 def _wrong_sizes(part: Any) -> Iterator[Misfit]:
