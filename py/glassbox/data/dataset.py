@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+"""A numpy array."""
 Task = Literal["number", "classes", "none"]
+"""What the target is: a number, one of a few classes, or nothing, as for clustering."""
 
 
 class DataError(ValueError):
@@ -20,9 +22,13 @@ class Needs:
     """What a sim can learn from. Ranges are (fewest, most)."""
 
     target: Task
+    """What is predicted."""
     features: tuple[int, int]
+    """How many columns it learns from: (2, 2) for a map."""
     classes: tuple[int, int] = (2, 2)
+    """How many classes the target may have. There are colours for ten."""
     fewest_rows: int = 4
+    """A table with fewer usable rows is refused."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +40,19 @@ class Dataset:
     """
 
     X: Array
+    """The training rows. No array of a data set can be written to."""
     y: Array
+    """Their targets."""
     X_test: Array
+    """The held-out rows. There may be none: `np.empty((0, features))`."""
     y_test: Array
+    """Their targets."""
     features: tuple[str, ...]
+    """The name of each column of `X`, with its unit."""
     target: str = ""
+    """The name of what is predicted."""
     classes: tuple[str, ...] = ()
+    """The name of each class. Empty where the target is a number."""
     about: str = ""
     """Where the rows come from, and how many were left out or sampled."""
 
@@ -55,6 +68,7 @@ class Dataset:
 
     @cached_property
     def y_all(self) -> Array:
+        """The targets of `X_all`."""
         return np.concatenate([self.y, self.y_test])
 
     def with_rows(self, X: Array, y: Array) -> Self:
@@ -62,12 +76,15 @@ class Dataset:
         return replace(self, X=X, y=y)
 
     def moved(self, row: int, x: list[float], y: float) -> Self:
+        """With other features and another target for one training row."""
         X, targets = self.X.copy(), self.y.copy()
         X[row], targets[row] = x, y
         return self.with_rows(X, targets)
 
     def added(self, x: list[float], y: float) -> Self:
+        """With one more training row, at the end."""
         return self.with_rows(np.vstack([self.X, x]), np.append(self.y, y).astype(self.y.dtype))
 
     def removed(self, row: int) -> Self:
+        """Without one training row."""
         return self.with_rows(np.delete(self.X, row, axis=0), np.delete(self.y, row))

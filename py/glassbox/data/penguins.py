@@ -12,6 +12,11 @@ RESPELLED = {"NA": "", "Adelie": "Adélie"}
 
 @cache
 def penguins() -> Table:
+    """The 344 Palmer penguins, for `Tabled`.
+
+    Its text columns are `species`, `island` and `sex`. Its numbers are `bill_length_mm`,
+    `bill_depth_mm`, `flipper_length_mm` and `body_mass_kg`.
+    """
     rows = list(csv.DictReader(packaged("penguins.csv").read_text(encoding="utf-8").splitlines()))
 
     def text(name: str) -> Column:

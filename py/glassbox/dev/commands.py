@@ -1,4 +1,4 @@
-"""The commands that exist only in a checkout: `test`, `types`, `bench` and `smoke`."""
+"""The commands that exist only in a checkout."""
 
 import argparse
 import subprocess
@@ -31,6 +31,9 @@ def add_commands(subparsers: Any) -> None:
     smoke.add_argument("--only", metavar="SLUG", action="append", help="try just this sim")
     smoke.add_argument("--browser", choices=("firefox", "webkit"), action="append")
     smoke.set_defaults(handler=_smoke)
+
+    reference = subparsers.add_parser("reference", help="write docs/reference.md from the source")
+    reference.set_defaults(handler=_reference)
 
 
 def _count(text: str) -> int:
@@ -92,3 +95,12 @@ def _smoke(args: argparse.Namespace) -> int:
     from glassbox.dev.smoke import smoke
 
     return int(smoke(args.browser or (), args.only or ()) > 0)
+
+
+def _reference(_: argparse.Namespace) -> int:
+    from glassbox.dev.reference.page import PAGE, gaps, write_reference
+
+    write_reference()
+    missing = list(gaps())
+    say("\n".join([f"Wrote {PAGE}", *missing]))
+    return int(bool(missing))

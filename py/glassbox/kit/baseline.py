@@ -18,6 +18,7 @@ MARGIN = 0.1
 LUCK = 0.005
 """How often a model with nothing to learn may come out as better."""
 FEWEST_ROWS = 5
+"""With fewer held-out rows than this, nothing can be told."""
 
 
 def guess(data: Dataset) -> float:

@@ -22,7 +22,9 @@ CLASS_COLORS: tuple[Named, ...] = (
     "red",
     "olive",
 )
+"""The colour of each class, by its index."""
 CLASS_SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "star") * 2
+"""The shape of each class's dots, by its index."""
 
 
 def span(*values: Numbers) -> tuple[float, float]:
@@ -78,6 +80,7 @@ def log_axis(label: str, low: float, high: float) -> Axis:
 
 
 def extent(x: Axis, y: Axis) -> Extent:
+    """The area that two axes span."""
     return x.low, x.high, y.low, y.high
 
 

@@ -51,6 +51,8 @@ class Hover:
 
 @dataclass(frozen=True)
 class Remove:
+    """An item of a crowd with `removable` was deleted. The index may be out of date."""
+
     crowd: str
     index: int
 
@@ -66,6 +68,8 @@ class Tap:
 
 @dataclass(frozen=True)
 class Press:
+    """The `Button` with this id was pressed."""
+
     button: str
 
 

@@ -29,6 +29,7 @@ class Loop(Generic[T]):
     """
 
     now: T
+    """What the last call returned."""
     calls: tuple[Call, ...]
 
     @staticmethod

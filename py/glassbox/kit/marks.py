@@ -13,6 +13,7 @@ import numpy as np
 from glassbox.data.dataset import Array
 
 Numbers: TypeAlias = float | Sequence[float] | Array
+"""One number for all the items, or a list or array with one for each."""
 Extent: TypeAlias = tuple[float, float, float, float]
 """Left, right, bottom, top."""
 Named: TypeAlias = Literal[
@@ -31,6 +32,7 @@ Named: TypeAlias = Literal[
     "faint",
     "paper",
 ]
+"""A colour that suits both themes. ink is that of text, and paper that of the ground."""
 Ramp: TypeAlias = Literal["classes", "wash", "depth", "fit", "size", "groups"]
 """The colours are in site/palette.json, for both themes.
 
@@ -42,6 +44,7 @@ Dash: TypeAlias = Literal["solid", "dashed", "dotted"]
 Side: TypeAlias = Literal["centre", "left", "right", "above", "below"]
 """Where words stand, seen from their point."""
 Shape: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "star"]
+"""Of a dot."""
 
 
 @dataclass(frozen=True, init=False)
@@ -49,7 +52,9 @@ class Shade:
     """Colours from a ramp, by values from 0 to 1 (or by index, for "groups")."""
 
     ramp: Ramp
+    """Give it first, and then the values: one for each item, or a grid of them."""
     levels: Array
+    """The values, as whole numbers from 0 to 255."""
 
     def __init__(self, ramp: Ramp, values: Numbers) -> None:
         scaled = np.asarray(values) if ramp == "groups" else np.multiply(values, 255.0) + 0.5
@@ -60,11 +65,13 @@ class Shade:
 
 
 Color: TypeAlias = Named | Shade
+"""One colour by name, or a `Shade` with one for each item."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Mark:
     opacity: Numbers = 1
+    """From 0 (unseen) to 1."""
     name: str = ""
     """Puts the mark in the legend, and its numbers in the panel's data table."""
     glide: bool = False
@@ -75,6 +82,8 @@ class _Mark:
 
 @dataclass(frozen=True)
 class Dots(_Mark):
+    """A dot at each point. A single `x` or `y` stands for all of them."""
+
     x: Numbers
     y: Numbers
     _: KW_ONLY
@@ -83,6 +92,7 @@ class Dots(_Mark):
     size: Numbers = 4.5
     """The radius."""
     hollow: bool = False
+    """An outline alone, which is how held-out rows look."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +104,7 @@ class Line(_Mark):
     _: KW_ONLY
     color: Color = "ink"
     width: float = 2
+    """In pixels."""
     dash: Dash = "solid"
     label: str = ""
     """Written at the last point in view. Like `name`, it puts the line in the data table."""
@@ -101,6 +112,8 @@ class Line(_Mark):
 
 @dataclass(frozen=True)
 class Segments(_Mark):
+    """A straight line from each (x0, y0) to its (x1, y1), as for residuals or edges."""
+
     x0: Numbers
     y0: Numbers
     x1: Numbers
@@ -108,8 +121,10 @@ class Segments(_Mark):
     _: KW_ONLY
     color: Color = "grey"
     width: Numbers = 1
+    """In pixels."""
     dash: Dash = "solid"
     arrow: bool = False
+    """With a head at (x1, y1)."""
     curve: Literal["none", "x", "y"] = "none"
     """An S-curve that leaves and arrives along this axis, as the edges of a diagram do."""
 
@@ -124,10 +139,13 @@ class Boxes(_Mark):
     y1: Numbers
     _: KW_ONLY
     color: Color | None = "faint"
+    """Of the fill. None leaves them empty."""
     outline: Color | None = None
     width: float = 1.5
+    """Of the outline, in pixels."""
     dash: Dash = "solid"
     radius: float = 0
+    """Of the corners, in pixels."""
     square: bool = False
     """As many pixels wide as it is high, from x0 towards the side that x1 is on."""
     text: Sequence[str] = ()
@@ -152,8 +170,10 @@ class Heat(_Mark):
 
     shade: Shade
     extent: Extent
+    """The outer edges of the grid."""
     _: KW_ONLY
     smooth: bool = True
+    """False shows each cell as a block."""
 
 
 @dataclass(frozen=True)
@@ -161,8 +181,10 @@ class Contours(_Mark):
     """Lines along which a grid like that of `Heat` crosses each of the levels."""
 
     values: Array
+    """(rows, columns), with row 0 at the bottom."""
     levels: Numbers
     extent: Extent
+    """The outer edges of the grid."""
     _: KW_ONLY
     color: Named = "grey"
     width: float = 1
@@ -174,13 +196,16 @@ class Tiles(_Mark):
 
     x: Numbers
     y: Numbers
+    """With `x`, the centre of each."""
     shade: Shade
     cell: tuple[float, float]
     """Width and height, in data units."""
     _: KW_ONLY
     outline: Color = "grey"
     width: Numbers = 1
+    """Of the outline, in pixels."""
     smooth: bool = True
+    """False shows each cell as a block."""
 
 
 @dataclass(frozen=True)
@@ -190,18 +215,22 @@ class Labels(_Mark):
     x: Numbers
     y: Numbers
     text: str | Sequence[str]
+    """The same for every point, or one for each."""
     _: KW_ONLY
     color: Color = "ink"
     size: float = 13
+    """In pixels."""
     bold: bool = False
     side: Side = "centre"
     gap: float = 8
+    """Pixels between the point and its words, unless `side` is the centre."""
     dodge: bool = True
     optional: bool = False
     """Leave out any that would overlap an earlier one."""
 
 
 Mark: TypeAlias = Dots | Line | Segments | Boxes | Area | Heat | Contours | Tiles | Labels
+"""Anything that a panel can draw. Later marks lie over earlier ones."""
 
 
 def finite(*values: Numbers) -> bool:

@@ -20,6 +20,7 @@ class Simulated:
     """Rows drawn from the seed. `uses` names the other settings that `make` reads."""
 
     make: Callable[[Values], Dataset]
+    """Gets the settings by name, and draws on `values["seed"]`."""
     uses: tuple[str, ...] = ()
 
 
@@ -28,8 +29,11 @@ class Tabled:
     """Rows taken from a table, with the columns that it opens with."""
 
     table: Callable[[], Table]
+    """Gives a table of data (not a scene's `Table`). Pass `penguins`, or a `csv_table(...)`."""
     features: Dependent[tuple[str, ...]]
+    """The names of the columns to learn from, until the learner chooses others."""
     target: Dependent[str]
+    """The name of the column to predict, or empty."""
 
 
 def shapes(rows: int, held_out: int, names: tuple[str, ...] = SHAPES) -> dict[str, Simulated]:
@@ -50,9 +54,13 @@ class Rows:
     """What a sim learns from. The first source is the default."""
 
     needs: Dependent[Needs]
+    """What the learner's own table must offer too."""
     sources: Mapping[str, Simulated | Tabled]
+    """By name. Each has a label under [settings.dataset.options] in text.toml."""
     seed: int = 1
+    """The default of the `seed` setting."""
     holdout: float = 0.25
+    """The default share of a table's rows that is held out."""
     place: Literal["front", "more"] = "more"
     """Where the `dataset` menu goes."""
 

@@ -52,7 +52,9 @@ class Run(Generic[S]):
 
     sim: Sim[S]
     level: Level[S] | None
+    """None in free play."""
     now: Moment[S]
+    """`now.won` says whether the level has been won."""
     past: tuple[Moment[S], ...] = ()
     before_last: Moment[S] | None = None
     """Where the last event started from, so that the next move of the same drag can replace it."""
@@ -85,14 +87,17 @@ class Run(Generic[S]):
 
     @property
     def state(self) -> S:
+        """The sim's own state."""
         return self.now.state
 
     @property
     def settings(self) -> Settings:
+        """As they are now."""
         return self.state.settings
 
     @property
     def opening(self) -> Settings:
+        """The settings that it started with."""
         return self.now.opening
 
     @property
@@ -102,6 +107,7 @@ class Run(Generic[S]):
 
     @property
     def can_step(self) -> bool:
+        """Whether Step and Play would do anything."""
         return bool(self.sim.units) and self.state.status in UNDER_WAY
 
     @property
@@ -146,12 +152,14 @@ class Run(Generic[S]):
         return replace(scene, hint=hint)
 
     def send(self, *commands: Command) -> "Run[S]":
+        """The run after these commands, as in `run.send(Set("seed", 2), Play())`."""
         run = self
         for command in commands:
             run = run._take(command)
         return run
 
     def steps(self, count: int) -> "Run[S]":
+        """The run after so many presses of Step, or at its end if that comes first."""
         return self.send(*[Step()] * count)
 
     def playing(self, unit: str = "") -> Iterator["Run[S]"]:

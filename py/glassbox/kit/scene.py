@@ -12,11 +12,14 @@ from glassbox.kit.typed import TextBox
 
 @dataclass(frozen=True)
 class Axis:
+    """The range that a panel shows in one direction. `low` is less than `high`."""
+
     low: float
     high: float
     label: str = ""
     _: KW_ONLY
     log: bool = False
+    """Logarithmic. `low` is then above zero."""
     ticks: Literal["auto", "whole", "percent", "none"] = "auto"
     """With "none" on both axes, a panel is a diagram: no grid, no frame, no margins."""
     categories: Sequence[str] = ()
@@ -33,7 +36,9 @@ class Crowd:
     """Items that can be picked or dragged, as one tab stop. Marks draw them, unless `grip` does."""
 
     id: str
+    """Events name the crowd by this."""
     label: str
+    """What a screen reader calls it."""
     x: Numbers
     y: Numbers
     _: KW_ONLY
@@ -47,7 +52,9 @@ class Crowd:
     height: Numbers = 0
     """The item's box around (x, y), in data units, where it is larger than a fingertip."""
     selected: int | None = None
+    """The index of the item that the sim has chosen."""
     removable: bool = False
+    """Send Remove events."""
     hover: bool = False
     """Send Hover events."""
     step: float = 0
@@ -103,6 +110,8 @@ Control: TypeAlias = Button | Field | TextBox | str
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
+    """A picture: marks on two axes. `Text.panel` makes one with its words."""
+
     id: str
     title: str
     description: str
@@ -127,10 +136,13 @@ class Panel:
 
 @dataclass(frozen=True)
 class Equation:
+    """A formula with its live numbers, for a tab."""
+
     title: str
     text: str
     """Lines are separated by newlines."""
     active: bool = False
+    """It is the present stage, so it is highlighted and scrolled into view."""
 
 
 Cell: TypeAlias = float | str | None
@@ -139,31 +151,41 @@ Cell: TypeAlias = float | str | None
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of numbers and words, for a tab or a lesson."""
+
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     """Pass numbers as numbers: the shell rounds them, and CSV gets every digit."""
     _: KW_ONLY
     highlight: int | None = None
+    """The index of a row to mark and scroll to."""
     save_as: str = ""
     """A file name such as "iterations.csv" adds Copy and Save buttons."""
 
 
 @dataclass(frozen=True)
 class Note:
+    """A paragraph, for a tab."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Controls:
+    """A row of controls, for a tab."""
+
     items: Sequence[Control]
 
 
 Block: TypeAlias = Panel | Equation | Table | Note | Controls
+"""What a tab can hold."""
 
 
 @dataclass(frozen=True)
 class Tab:
+    """Details beside the main panels. A scene has room for three tabs."""
+
     id: str
     label: str
     """One short word."""
@@ -178,9 +200,12 @@ class Tab:
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
+    """All that a sim shows at one moment. `view` returns it."""
+
     main: Sequence[Panel]
     """One panel, or two."""
     chart: Panel | None = None
+    """A small panel that is always in view."""
     readouts: Mapping[str, Any]
     """Numbers, or strings for style="words". None is undefined; one left out is not shown."""
     status: str
@@ -199,11 +224,13 @@ class Scene:
 
     @property
     def panels(self) -> list[Panel]:
+        """Every panel, those in tabs included."""
         blocks = (block for tab in self.tabs for block in tab.shown)
         return [part for part in (*self.main, self.chart, *blocks) if isinstance(part, Panel)]
 
     @property
     def controls(self) -> list[Control]:
+        """Every control, wherever it stands."""
         rows = (b.items for tab in self.tabs for b in tab.shown if isinstance(b, Controls))
         beside = (panel.controls for panel in self.panels)
         return [item for items in (self.actions, *beside, *rows) for item in items]

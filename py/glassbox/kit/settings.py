@@ -13,24 +13,30 @@ from glassbox.kit.text import KIT_TEXT
 
 @dataclass(frozen=True, eq=False)
 class Settings:
-    """Immutable, and hashed by identity. Get one from `Form.read` or `changed`."""
+    """The settings' values and rows, which `start` is given. Immutable, and hashed by identity."""
 
     form: "Form"
     values: Values
+    """Each setting's value, by name."""
     loaded: Dataset | None = None
+    """The rows as their source gave them."""
     edits: Dataset | None = None
     typed: Mapping[str, str] = field(default_factory=dict)
 
     def number(self, name: str) -> float:
+        """The value of a `Number`."""
         return float(self.values[name])
 
     def integer(self, name: str) -> int:
+        """The value of a `Number` with a whole step."""
         return int(self.values[name])
 
     def word(self, name: str) -> str:
+        """The value of a `Choice` or of `Words`."""
         return str(self.values[name])
 
     def flag(self, name: str) -> bool:
+        """The value of a `Toggle`."""
         return bool(self.values[name])
 
     def text(self, name: str) -> str:
@@ -51,6 +57,7 @@ class Settings:
 
     @property
     def in_level(self) -> bool:
+        """False in free play."""
         return self.form.in_level
 
     @property

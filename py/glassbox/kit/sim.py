@@ -34,6 +34,8 @@ S = TypeVar("S", bound=State)
 
 @dataclass(frozen=True)
 class Readout:
+    """A value in the strip under the picture. Its label is under [readouts] in text.toml."""
+
     name: str
     _: KW_ONLY
     color: Named = "ink"
@@ -64,6 +66,7 @@ class Level(Generic[S]):
     won: Callable[[S], bool]
     """Asked after every event, so it must be cheap."""
     solution: Sequence[Command]
+    """Commands that win it, by controls that the page offers. The checks carry them out."""
     settings: Mapping[str, Value] = field(default_factory=dict)
     """Where it departs from the defaults."""
     open: tuple[str, ...] = ()
@@ -84,10 +87,16 @@ class Level(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Sim(Generic[S]):
+    """A whole sim. Its sim.py has one, called `SIM`."""
+
     text: Text
+    """`Text(__file__)`."""
     start: Callable[[Settings], S]
+    """Gives the opening state. Reset calls it again."""
     update: Callable[[S, Event], S]
+    """Gives the next state, or the same one for an event that it ignores."""
     view: Callable[[S], Scene]
+    """Gives what a state looks like."""
     settings: tuple[Spec, ...]
     readouts: tuple[Readout, ...]
     rows: Rows | None = None
@@ -96,7 +105,9 @@ class Sim(Generic[S]):
     units: tuple[str, ...] = ()
     """Step takes the first; each of the others gets a button. With none there is no Play."""
     paces: tuple[Pace, ...] = (Pace(1), Pace(2), Pace(5), Pace(15), Pace(60))
+    """The stops of the speed control."""
     default_pace: int = 2
+    """The index of the stop that it opens at."""
     statuses: tuple[str, ...] = ()
     """Its own statuses, beyond the usual ones."""
     undo: bool = True
@@ -114,6 +125,7 @@ class Sim(Generic[S]):
 
     @property
     def slug(self) -> str:
+        """Its name in URLs and commands: that of its folder, with hyphens."""
         return self.text.folder.name.replace("_", "-")
 
     @cached_property

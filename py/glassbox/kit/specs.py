@@ -8,7 +8,9 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from glassbox.kit.text import KIT_TEXT
 
 Value: TypeAlias = float | str | bool
+"""What a setting can hold."""
 Values: TypeAlias = Mapping[str, Any]
+"""Settings by name."""
 T = TypeVar("T")
 Dependent: TypeAlias = T | Callable[[Values], T]
 """A constant, or a function of the settings declared earlier."""
@@ -41,6 +43,7 @@ class SettingError(ValueError):
 @dataclass(frozen=True)
 class _Spec:
     name: str
+    """As in a URL. Its label is under [settings.<name>] in text.toml."""
     _: KW_ONLY
     effect: Literal["restart", "live", "display"] = "restart"
     """A "display" setting is live, changes the picture alone, and stays open in every level."""
@@ -93,6 +96,7 @@ class Choice(_Spec):
     """A menu."""
 
     options: Dependent[tuple[str, ...]]
+    """In lower case. Each has a label under [settings.<name>.options]."""
     default: Dependent[str]
 
     def parse(self, raw: object, values: Values) -> Value:
@@ -123,6 +127,7 @@ class Words(_Spec):
     default: Dependent[str]
     tidy: Callable[[str], str] = str.strip
     suggestions: Dependent[tuple[str, ...]] = ()
+    """Offered while the learner types."""
 
     def parse(self, raw: object, values: Values) -> Value:
         try:
@@ -132,6 +137,7 @@ class Words(_Spec):
 
 
 Spec: TypeAlias = Number | Choice | Toggle | Words
+"""The declaration of a setting."""
 
 
 def seed(default: int = 1) -> Number:

@@ -47,6 +47,7 @@ class Text(Catalogue):
         return text
 
     def __call__(self, path: str, /, **facts: object) -> str:
+        """The sentence at a dotted path, with the facts filled in."""
         return super().__call__(path, **{**self._facts, **facts})
 
     def moment(self, name: str, hint: str = "") -> Moment:

@@ -36,6 +36,7 @@ class Cells:
         return Cells(column + 0.5, rows - row - 0.5, foot=foot)
 
     def __getitem__(self, which: slice | Sequence[int] | Array) -> "Cells":
+        """Some of them, by a slice, a list of indices or a mask."""
         return replace(self, x=self.x[which], y=self.y[which])
 
     @property
@@ -73,6 +74,7 @@ class Cells:
         return self.pictures(Shade("wash", np.full((len(self.x), 1, 1), 0.5)), outline="faint")
 
     def captions(self, words: Sequence[str]) -> Labels:
+        """A word or two under each picture, for a grid that is `captioned`."""
         cells = self[: len(words)]
         y = cells.y + (self.foot / 2 - 0.47) * self.height
         return Labels(cells.x, y, words, size=12, dodge=False)

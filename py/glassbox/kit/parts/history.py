@@ -19,6 +19,7 @@ class History(Generic[R]):
     """
 
     now: R
+    """The latest record."""
     before: R
     """The record that `now` followed. At the opening it is `now`."""
     step: int
@@ -26,10 +27,12 @@ class History(Generic[R]):
     earlier: tuple[R, ...]
     """The records of steps 0, `stride`, 2 × `stride` and so on, short of `now`."""
     stride: int
+    """How many steps apart the kept records are."""
     most: int
 
     @staticmethod
     def of(first: R, most: int = 256) -> "History[R]":
+        """Begins with the record of step 0."""
         return History(first, first, 0, (), 1, most)
 
     def then(self, record: R) -> "History[R]":
@@ -47,6 +50,7 @@ class History(Generic[R]):
 
     @property
     def first(self) -> R:
+        """The record of step 0."""
         return self.records[0]
 
     @cached_property

@@ -33,10 +33,12 @@ class Plane:
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
+        """For `words.panel(id, *plane.axes, ...)`."""
         return self.x, self.y
 
     @property
     def area(self) -> Extent:
+        """What the axes span."""
         return charts.extent(self.x, self.y)
 
     @cached_property
