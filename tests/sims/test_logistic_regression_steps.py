@@ -11,17 +11,17 @@ from glassbox.checks.truth import noise_table, require_true_sums
 from glassbox.data.table import Column, Table
 from glassbox.engine.wire import encoded
 from glassbox.kit import Back, Contours, Drag, Enter, Equation, Needs, Play, Reset, Run, Set, Step
+from glassbox.kit.cache import forget_all
 from glassbox.ml import logistic_regression as logistic
 from glassbox.sims.logistic_regression_steps.answers import answers
 from glassbox.sims.logistic_regression_steps.levels import OVERFITTING_SEED
-from glassbox.sims.logistic_regression_steps.model import newcomer_working
 from glassbox.sims.logistic_regression_steps.plots import boundary
 from glassbox.sims.logistic_regression_steps.sim import SIM
 from glassbox.words.markup import plain, praises
 
 
 def parameters(run):
-    return [*run.state.w, run.state.b]
+    return [*run.state.model.w, run.state.model.b]
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +54,14 @@ def test_patients_are_plausible_and_overlap():
     data = end.settings.data
     assert (len(data.y), len(data.y_test), end.epoch) == (20, 6, 100)
     assert ((data.X >= (70, 18, 21)) & (data.X <= (200, 45, 80))).all()
-    assert end.scores.train_accuracy < 1
-    assert (end.w > 0).all()
+    assert end.history.now.train_accuracy < 1
+    assert (end.model.w > 0).all()
 
 
 def test_zero_weights_give_everyone_a_half():
     run = Run.of(SIM).send(Enter("feature1", 190))
     assert run.scene.readouts["cost"] == pytest.approx(math.log(2))
-    assert newcomer_working(run.state).y_hat == 0.5
+    assert run.state.answer.y_hat == 0.5
 
 
 def test_one_step_is_one_stage_and_only_the_fifth_learns():
@@ -71,7 +71,7 @@ def test_one_step_is_one_stage_and_only_the_fifth_learns():
         run = run.steps(1)
         equations = [b for b in run.scene.tabs[0].blocks if isinstance(b, Equation)]
         assert [each.active for each in equations] == [n == stage for n in range(5)]
-    x, y = run.state.problem.X[0], run.settings.data.y[0]
+    x, y = run.state.model.X[0], run.settings.data.y[0]
     assert parameters(run) == pytest.approx(-0.1 * (0.5 - y) * np.append(x, 1))
     assert parameters(run.send(Back())) == [0] * 4
 
@@ -105,12 +105,12 @@ def test_test_patients_never_move_the_weights():
 def test_the_purple_line_is_at_half_for_the_mean_age():
     run = Run.of(SIM).send(Step("epoch"))
     data = run.settings.data
-    ends = boundary(data, run.state.w, run.state.b)
+    ends = boundary(data, run.state.model.w, run.state.model.b)
     assert len(ends) == 2
     for end in ends:
         spot = zip(("feature1", "feature2", "feature3"), (*end, data.X[:, 2].mean()), strict=True)
         asked = run.send(*(Enter(*entry) for entry in spot))
-        assert newcomer_working(asked.state).y_hat == pytest.approx(0.5)
+        assert asked.state.answer.y_hat == pytest.approx(0.5)
 
 
 def test_dragging_the_newcomer_keeps_the_age_and_the_model():
@@ -211,14 +211,20 @@ def test_a_level_that_ran_out_of_epochs_points_to_reset(level):
     run = Run.of_level(SIM, level).send(Play())
     assert not run.now.won
     assert "Reset" in run.scene.hint
-    assert f"still {run.state.scores.cost:.3f}" in run.loss
+    assert f"still {run.state.history.now.cost:.3f}" in run.loss
 
 
 def test_play_goes_by_stages_then_patients_then_epochs_to_the_same_model():
     opening = Run.of(SIM)
     played = list(opening.playing(SIM.paces[SIM.default_pace].unit))
     assert encoded(played[14].scene) == encoded(opening.steps(15).scene)
-    assert [run.state.updates for run in (*played[14:17], *played[31:33])] == [3, 4, 5, 20, 40]
+    assert [run.state.model.updates for run in (*played[14:17], *played[31:33])] == [
+        3,
+        4,
+        5,
+        20,
+        40,
+    ]
     assert parameters(played[-1]) == parameters(opening.send(Play()))
 
 
@@ -272,12 +278,13 @@ def test_stopping_too_soon_is_no_loss_but_going_too_far_is():
     assert run.send(Set("epochs", 4), Play()).now.won
     far = run.send(Set("epochs", 200), Play())
     assert "fallen" in far.loss
-    assert max(scores.test_accuracy for scores in far.state.history[8:]) < 0.8
+    assert max(scores.test_accuracy for scores in far.state.history.records[8:]) < 0.8
 
 
 @pytest.mark.parametrize(
     ("name", "edited", "stage"),
     [
+        ("standardize", lambda X, rows: (X / rows.max(axis=0)) ** 2, 1),
         ("score", lambda w, b, x: x**3 @ w + b, 2),
         ("sigmoid", lambda z: 1 / (1 + np.exp(1 - z)), 3),
         ("log_loss", lambda z, y: (z - y) ** 2, 4),
@@ -288,26 +295,35 @@ def test_a_formula_is_not_shown_beside_numbers_from_other_code(monkeypatch, name
     run = Run.of(SIM).send(Step("epoch"))
     assert "your code" not in run.steps(stage).scene.status.lower()
     monkeypatch.setattr(logistic, name, edited)
+    forget_all()
     run = run.send(Step("patient")).steps(stage)
     assert "your code" in run.scene.status.lower()
     assert any(isinstance(mark, Contours) for mark in run.scene.main[0].marks) == (stage < 4)
     require_true_sums(run)
+    forget_all()
+
+
+def test_the_map_holds_age_at_its_mean_however_the_features_are_scaled(monkeypatch):
+    monkeypatch.setattr(logistic, "standardize", lambda X, rows: X / rows.max(axis=0))
+    run = Run.of(SIM).send(Step("epoch"))
+    answer = run.send(Enter("feature3", run.settings.data.X[:, 2].mean())).state.answer
+    assert answer.shading == pytest.approx(answer.y_hat)
 
 
 def test_the_worksheet_in_one_sitting_gives_the_key(key):
     run = Run.of(SIM)
     for *_, w1, b in key["trace"].rows:
         run = run.steps(5)
-        assert (run.state.w[0], run.state.b) == (w1, b)
+        assert (run.state.model.w[0], run.state.model.b) == (w1, b)
     for rate, early, late in key["rates"].rows:
         run = run.send(Set("learning_rate", float(rate)), Reset(), Play())
-        assert (run.state.history[2].cost, run.state.scores.cost) == (early, late)
+        assert (run.state.history.records[2].cost, run.state.history.now.cost) == (early, late)
     run = run.send(Set("learning_rate", 0.1), Reset(), Play())
     run = run.send(Enter("feature1", key["glucose"]), Enter("feature2", key["bmi"]))
     for age, _, y_hat in key["ages"].rows:
-        assert newcomer_working(run.send(Enter("feature3", age)).state).y_hat == y_hat
+        assert run.send(Enter("feature3", age)).state.answer.y_hat == y_hat
     history = run.send(Set("seed", OVERFITTING_SEED), Play()).state.history
-    assert all(history[epoch].cost == cost for epoch, cost, *_ in key["checkpoints"].rows)
+    assert all(history.records[epoch].cost == cost for epoch, cost, *_ in key["checkpoints"].rows)
 
 
 @pytest.mark.parametrize("bmi", [24, 30, 36])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import logistic_regression as logistic
 
 
@@ -12,7 +12,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return w, round(random.normal(), 1), x, int(random.integers(2)), y_hat, alpha
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     logistic.update,
     cases=(
         (np.array([0.0, 0.0, 0.0]), 0.0, np.array([1.0, -2.0, 0.5]), 1, 0.5, 0.1),

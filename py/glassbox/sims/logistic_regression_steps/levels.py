@@ -1,8 +1,8 @@
 """The five levels."""
 
-from glassbox.kit import Enter, Level, Play, Set, Step
+from glassbox import kit
 
-from .model import Training, newcomer_working, shading_at_newcomer
+from .model import Training
 from .sources import TEXT
 
 QUICK_COST, QUICK_EPOCHS = 0.35, 2
@@ -14,19 +14,19 @@ OVERFITTING_SEED = 144
 
 
 def stopped_in_time(state: Training) -> bool:
-    _, train, test = state.history[-1]
+    _, train, test = state.history.now
     return state.status == "finished" and train >= GOOD_TRAIN and (test or 0) >= GOOD_TEST
 
 
 def _out_of_epochs(state: Training) -> str:
     if state.status != "finished":
         return ""
-    return TEXT("any_level.out_of_epochs", cost=state.history[-1].cost)
+    return TEXT("any_level.out_of_epochs", cost=state.history.now.cost)
 
 
 def _gone_too_far(state: Training) -> str:
     """A run that stopped too soon is not lost: more epochs carry it on."""
-    test = state.history[-1].test_accuracy or 0
+    test = state.history.now.test_accuracy or 0
     if not state.epoch or test >= GOOD_TEST:
         return ""
     return TEXT("levels.stop.too_far", epoch=state.epoch, accuracy=test)
@@ -38,40 +38,40 @@ def _stop_advice(state: Training) -> str:
 
 
 def _slice_advice(state: Training) -> str:
-    return TEXT("levels.slice.orange_side") if shading_at_newcomer(state) >= 0.5 else ""
+    return TEXT("levels.slice.orange_side") if state.answer.shading >= 0.5 else ""
 
 
-LEVELS: tuple[Level[Training], ...] = (
-    Level("one_patient", won=lambda state: state.traced, solution=[Step()] * 5),
-    Level(
+LEVELS: tuple[kit.Level[Training], ...] = (
+    kit.Level("one_patient", won=lambda state: state.traced, solution=[kit.Step()] * 5),
+    kit.Level(
         "quick_study",
         settings={"learning_rate": 0.05, "epochs": QUICK_EPOCHS, "chart": "loss"},
         open=("learning_rate",),
-        won=lambda state: state.history[-1].cost < QUICK_COST,
+        won=lambda state: state.history.now.cost < QUICK_COST,
         lost=_out_of_epochs,
         facts={"cost": QUICK_COST, "epochs": QUICK_EPOCHS},
-        solution=(Set("learning_rate", 0.8), Step("epoch"), Step("epoch")),
+        solution=(kit.Set("learning_rate", 0.8), kit.Step("epoch"), kit.Step("epoch")),
     ),
-    Level(
+    kit.Level(
         "settle",
         settings={"epochs": STUCK_FOR + SETTLE_WITHIN, "chart": "loss"},
         open=("learning_rate",),
-        prepare=(Set("learning_rate", 3.0), *[Step("epoch")] * STUCK_FOR),
-        won=lambda state: state.history[-1].cost < SETTLED_COST,
+        prepare=(kit.Set("learning_rate", 3.0), *[kit.Step("epoch")] * STUCK_FOR),
+        won=lambda state: state.history.now.cost < SETTLED_COST,
         lost=_out_of_epochs,
         facts={"cost": SETTLED_COST, "stuck": STUCK_FOR, "more": SETTLE_WITHIN},
-        solution=(Set("learning_rate", 0.25), Play()),
+        solution=(kit.Set("learning_rate", 0.25), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "slice",
         settings={"learning_rate": 0.3, "epochs": 20},
-        prepare=[Step("epoch")] * 20,
-        won=lambda s: newcomer_working(s).y_hat >= LIKELY and shading_at_newcomer(s) < 0.5,
+        prepare=[kit.Step("epoch")] * 20,
+        won=lambda state: state.answer.y_hat >= LIKELY and state.answer.shading < 0.5,
         advice=_slice_advice,
         facts={"chance": LIKELY},
-        solution=(Enter("feature3", 78),),
+        solution=(kit.Enter("feature3", 78),),
     ),
-    Level(
+    kit.Level(
         "stop",
         settings={"seed": OVERFITTING_SEED, "epochs": 40},
         open=("epochs",),
@@ -80,6 +80,6 @@ LEVELS: tuple[Level[Training], ...] = (
         goes_on=True,
         advice=_stop_advice,
         facts={"train": GOOD_TRAIN, "test": GOOD_TEST},
-        solution=(Set("epochs", 5), Play()),
+        solution=(kit.Set("epochs", 5), kit.Play()),
     ),
 )

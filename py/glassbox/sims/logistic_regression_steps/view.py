@@ -1,22 +1,13 @@
 """The scene: pictures, stages and sentences."""
 
 from dataclasses import replace
+from typing import Any
 
-from glassbox.kit import Block, Note, Scene, Tab, Table, baseline, cached
-from glassbox.ml import logistic_regression as logistic
+from glassbox import kit
 
-from . import plots, stages
-from .model import (
-    STAGES,
-    Scores,
-    Training,
-    at_end_of_epoch,
-    guided_unit,
-    newcomer_working,
-    overfitted_since,
-    shading_at_newcomer,
-)
-from .sources import TEXT, vocabulary
+from . import loop, plots, stages
+from .model import STAGES, Training, guided_unit
+from .sources import TEXT, words_about
 
 FUNCTIONS = ("update", "standardize", "score", "sigmoid", "log_loss", "update")
 """By stage."""
@@ -24,117 +15,105 @@ SMALL_ERROR = 0.1
 HIGH_RATE = 1.0
 
 
-def view(state: Training) -> Scene:
-    words, visit, epochs = vocabulary(state.settings), state.visit, state.settings.integer("epochs")
-    readouts = {
-        "epoch": state.epoch,
-        "patient": visit.row + 1 if visit else 0,
-        **{f"w{index}": weight for index, weight in enumerate(state.w.tolist(), start=1)},
-        "b": state.b,
-        **state.scores._asdict(),
-    }
-    facts = {**words, **readouts, **(stages.visit_facts(state, visit) if visit else {})}
-    status, hint = _sentences(state, facts)
-    chart, other = (
-        panel(state.history, epochs) for panel in (plots.accuracy_panel, plots.loss_panel)
-    )
-    if state.settings.word("chart") == "loss":
-        chart, other = other, chart
-    return Scene(
-        main=(plots.map_panel(state), plots.sigmoid_panel(state)),
-        chart=replace(chart, controls=("chart",)),
+def view(state: Training) -> kit.Scene:
+    readouts = {**loop.readouts(state.model), "patient": state.patient}
+    row, new = stages.visit_facts(state), stages.newcomer_facts(state)
+    words = words_about(state.settings).given(readouts, before=state.history.before.cost)
+    of_row = words.given(row, actual=words(f"classes.{row.get('y', 0)}"))
+    of_new = words.given(new, predicted=words(f"classes.{new['says']}"))
+    current, facts = (of_new, new) if state.asked or not state.visit else (of_row, row)
+    chart, epochs = state.settings.word("chart"), state.settings.integer("epochs")
+    return kit.Scene(
+        main=(
+            plots.map_panel(state, of_new),
+            plots.sigmoid_panel(state, current, facts["z"], facts["y_hat"]),
+        ),
+        chart=replace(plots.chart(chart, state.history, epochs), controls=("chart",)),
         readouts=readouts,
-        status=status,
-        hint=hint,
+        **current.given(peak=_overfitted_since(state)).moment(*_moment(state, row)),
         tabs=(
-            Tab("stages", TEXT("tabs.stages"), stages.stage_blocks(state, facts)),
-            Tab("predict", TEXT("tabs.predict"), stages.newcomer_blocks(state)),
-            Tab("epochs", TEXT("tabs.epochs"), lambda: (other, *_epoch_blocks(state))),
+            TEXT.tab("stages", stages.stage_blocks(state, of_row, row)),
+            TEXT.tab("predict", stages.newcomer_blocks(state, of_new)),
+            TEXT.tab("epochs", lambda: _epoch_blocks(state, words)),
         ),
         function=FUNCTIONS[state.stage],
         labels={
-            "readouts.patient": words["One"],
-            "units.patient.button": TEXT("units.patient.next", **words),
-            "units.patient.plural": words["many"],
-            "units.guided.plural": TEXT(f"units.guided.{guided_unit(state)}", **words),
+            "readouts.patient": words("labels.readout"),
+            "units.patient.button": words("labels.next"),
+            "units.patient.plural": words("labels.patient"),
+            "units.guided.plural": words(f"labels.{guided_unit(state)}"),
         },
     )
 
 
-def _sentences(state: Training, facts: dict[str, object]) -> tuple[str, str]:
-    """The status and the hint."""
-    facts = {**facts, "before": state.history[max(state.epoch - 1, 0)].cost}
+def _moment(state: Training, row: dict[str, Any]) -> tuple[str, str]:
+    """The names of the status and the hint."""
+    stage = STAGES[state.stage - 1]
     if state.asked:
-        facts |= stages.newcomer_facts(state)
-        status, hint = "newcomer", _newcomer_hint(state)
-    elif state.status in ("idle", "diverged"):
-        facts |= stages.newcomer_facts(state)
-        status = hint = state.status
-    elif at_end_of_epoch(state):
-        facts["peak"] = overfitted_since(state)
-        status, hint = _epoch_moment(state), _epoch_hint(state)
-    else:
-        status = hint = STAGES[state.stage - 1]
-        error = facts["error"]
-        if status in stages.departures(state):
-            status, hint = f"{status}_edited", "edited"
-        elif status == "update" and isinstance(error, float):
-            status = "update_up" if error < 0 else "update_down" if error else "update_none"
-            hint = "update_small" if abs(error) < SMALL_ERROR else "update"
-        elif status == "score" and not state.updates:
-            status = "score_zero"
-    return TEXT(f"status.{status}", **facts), TEXT(f"hint.{hint}", **facts)
+        return "newcomer", _newcomer_hint(state)
+    if state.status in ("idle", "diverged"):
+        return state.status, state.status
+    if state.at_end_of_epoch:
+        return _epoch_status(state), _epoch_hint(state)
+    if stage in row["edited"]:
+        return f"{stage}_edited", "edited"
+    if stage == "update":
+        error = row["error"]
+        status = "update_up" if error < 0 else "update_down" if error else "update_none"
+        return status, "update_small" if abs(error) < SMALL_ERROR else "update"
+    return "score_zero" if stage == "score" and not state.model.updates else stage, stage
 
 
 def _newcomer_hint(state: Training) -> str:
-    if not state.updates:
+    X, answer = state.settings.data.X_all, state.answer
+    if not state.model.updates:
         return "newcomer_untrained"
-    X = state.problem.data.X_all
     if ((state.newcomer < X.min(axis=0)) | (state.newcomer > X.max(axis=0))).any():
         return "newcomer_beyond"
-    if len(state.w) < 3:
+    if len(state.newcomer) < 3:
         return "newcomer_flat"
-    agrees = (newcomer_working(state).y_hat >= 0.5) == (shading_at_newcomer(state) >= 0.5)
-    return "newcomer" if agrees else "newcomer_off_slice"
+    return "newcomer" if (answer.y_hat >= 0.5) == (answer.shading >= 0.5) else "newcomer_off_slice"
 
 
-def _standing(state: Training) -> baseline.Standing:
-    y_hat = logistic.sigmoid(logistic.score(state.w, state.b, state.problem.X_test))
-    return baseline.against_guessing(state.problem.data, 1 * (y_hat >= 0.5))
-
-
-def _epoch_moment(state: Training) -> str:
-    before, now = state.history[-2:]
-    if state.status == "finished":
-        return "finished_untested" if now.test_accuracy is None else f"finished_{_standing(state)}"
-    if abs(now.cost - before.cost) < 5e-4:
-        return "epoch_level"
-    return "epoch_better" if now.cost < before.cost else "epoch_worse"
+def _epoch_status(state: Training) -> str:
+    model, change = state.model, state.history.now.cost - state.history.before.cost
+    if state.status != "finished":
+        return (
+            "epoch_level" if abs(change) < 5e-4 else "epoch_better" if change < 0 else "epoch_worse"
+        )
+    if not len(model.y_test):
+        return "finished_untested"
+    predicted = 1 * (loop.chances(model, model.X_test) >= 0.5)
+    return f"finished_{kit.baseline.against_guessing(state.settings.data, predicted)}"
 
 
 def _epoch_hint(state: Training) -> str:
-    settings, (before, now), over = state.settings, state.history[-2:], state.status == "finished"
-    if settings.number("learning_rate") > HIGH_RATE and now.cost > 0.99 * before.cost:
+    history, over = state.history, state.status == "finished"
+    stalled = history.now.cost > 0.99 * history.before.cost
+    if stalled and state.settings.number("learning_rate") > HIGH_RATE:
         return "high_rate_finished" if over else "high_rate"
-    if overfitted_since(state) is not None:
+    if _overfitted_since(state):
         return "overfitting"
     if over:
         return "finished"
-    return "epoch" if len(state.w) < 3 or state.epoch % 40 < 20 else "slice"
+    return "epoch" if len(state.newcomer) < 3 or state.epoch % 40 < 20 else "slice"
 
 
-@cached
-def history_table(history: tuple[Scores, ...]) -> Table:
-    columns = [TEXT(f"readouts.{name}") for name in ("epoch", *Scores._fields)]
-    rows = [(epoch, *scores) for epoch, scores in enumerate(history)]
-    return Table(TEXT("tables.epochs"), columns, rows, save_as="epochs.csv")
+def _overfitted_since(state: Training) -> int | None:
+    """The epoch of the best test accuracy, if that has since fallen as training accuracy rose."""
+    train, test = map(state.history.column, ("train_accuracy", "test_accuracy"))
+    if len(test) < 3:
+        return None
+    peak = 1 + int(test[1:].argmax())
+    return peak if test[-1] < test[peak] and train[-1] > train[peak] else None
 
 
-def _epoch_blocks(state: Training) -> list[Block]:
-    tested, words = len(state.problem.X_test), vocabulary(state.settings)
+def _epoch_blocks(state: Training, words: kit.Text) -> list[kit.Block]:
+    settings, tested = state.settings, len(state.model.y_test)
+    other = "loss" if settings.word("chart") == "accuracy" else "accuracy"
     note = (
-        TEXT("epochs.jumps", count=tested, jump=1 / tested, **words)
-        if tested
-        else TEXT("epochs.untested", **words)
+        words("notes.jumps", count=tested, jump=1 / tested) if tested else words("notes.untested")
     )
-    return [Note(note), history_table(state.history)]
+    rows = [(epoch, *scores) for epoch, scores in enumerate(state.history.records)]
+    table = TEXT.table("epochs", rows, save_as="epochs.csv")
+    return [plots.chart(other, state.history, settings.integer("epochs")), kit.Note(note), table]
