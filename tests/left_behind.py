@@ -6,12 +6,11 @@ import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from html.parser import HTMLParser
 from pathlib import Path
 from unittest.mock import patch
 
-from glassbox.checks.inspection import _menus
 from glassbox.checks.monkey import extremes, wander
 from glassbox.data.dataset import DataError
 from glassbox.data.files import packaged
@@ -54,6 +53,11 @@ def report(texts, allowed=()):
     return [f"{words}  IN  {example}" for words, example in found.items()]
 
 
+def menus_of(part):
+    """Its fields that take one of a few words."""
+    return {field.name for field in fields(part) if "Literal[" in str(field.type)}
+
+
 def strings_in(value):
     """Whatever may be read. A field counts as words until it is known to be none."""
     if isinstance(value, str):
@@ -62,7 +66,7 @@ def strings_in(value):
         for name, inner in vars(value).items():
             if name in ("controls", "actions", "items"):  # A string there names a setting.
                 inner = [control for control in inner if not isinstance(control, str)]
-            if name not in NOT_SHOWN and name not in _menus(type(value)):
+            if name not in NOT_SHOWN and name not in menus_of(value):
                 yield from strings_in(inner)
     elif isinstance(value, Mapping):
         shown = value.keys() - NOT_SHOWN - {"name"}
