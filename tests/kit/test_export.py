@@ -132,3 +132,10 @@ def test_literals_give_their_value_back(value):
 @pytest.mark.parametrize("steps", [8, 20])
 def test_an_epoch_that_slow_mode_took_in_parts_is_reproduced(steps):
     assert_reproduced(Run.of(load_sim("building-blocks"), slow=True).steps(steps))
+
+
+def test_a_number_in_a_loop_is_not_taken_for_a_variable_that_equals_it():
+    run = Run.of(load_sim("logistic-regression-steps")).send(Step("epoch"))
+    script = as_script(cells_of(run, {}))
+    assert "patient = 20" in script
+    assert "rows=20)" in script

@@ -43,4 +43,6 @@ def _argument(value: Any, known: Mapping[str, object]) -> str:
         return _named(value)
     if hasattr(value, "_asdict"):
         return _called(Call(type(value), (), value._asdict()), [], known)
+    if isinstance(value, int | float | str | None):  # Equal ones can be one object by chance.
+        return literal(value)
     return next((name for name, array in known.items() if array is value), None) or literal(value)
