@@ -8,8 +8,10 @@ from glassbox.checks.requiring import require_showable
 from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
 from glassbox.kit import Back, Drag, Line, Press, Remove, Reset, Run, Set
+from glassbox.kit.cache import forget_all
+from glassbox.ml import polynomial_regression as polynomial
 from glassbox.sims.emperors_tailor.answers import answers
-from glassbox.sims.emperors_tailor.fits import basis
+from glassbox.sims.emperors_tailor.loop import basis
 from glassbox.sims.emperors_tailor.many import many_fits
 from glassbox.sims.emperors_tailor.model import rips
 from glassbox.sims.emperors_tailor.sim import SIM
@@ -100,7 +102,7 @@ def test_rounding_error_does_not_decide_the_verdict_on_an_exact_line():
     run = on_table(x, 3 * x + 1)
     require_true_sums(run.send(Set("degree", 5), Set("overlay", True)))
     assert run.scene.readouts["test_mse"] == 0
-    assert run.state.best == 1
+    assert run.state.trial.best == 1
     assert {run.send(Set("degree", degree)).state.status for degree in DEGREES} == {"good_fit"}
 
 
@@ -127,7 +129,7 @@ def test_the_overlay_agrees_with_theory():
     across = np.linspace(x.min(), x.max(), 200)
     gap = Polynomial.fit(x, np.sin(np.pi * x), 5)(across) - np.sin(np.pi * across)
     assert many.bias_squared == pytest.approx(np.mean(gap**2))
-    influence = basis(across, data, 5) @ np.linalg.pinv(basis(x, data, 5))
+    influence = basis(across, data.X, 5) @ np.linalg.pinv(basis(x, data.X, 5))
     assert many.variance == pytest.approx(0.2**2 / 3 * (influence**2).sum(axis=1).mean(), rel=0.4)
 
 
@@ -196,7 +198,7 @@ def test_noise_is_not_praised_and_a_clear_pattern_is(seeds):
         if len(x) == 200:
             state = on_table(x, 2 * x**2 + noise / 2).state
             assert state.status == "underfit"
-            assert state.trial.verdicts[state.best].status == "good_fit"
+            assert state.trial.verdicts[state.trial.best].status == "good_fit"
     assert praised <= len(seeds) / 200
 
 
@@ -247,7 +249,7 @@ def test_points_moved_by_hand_outlast_the_sliders(change):
 def test_the_last_hint_wins_at_every_size_that_it_names():
     for size in range(60, 101):
         run = Run.of_level(SIM, 5).send(Set("sample_size", size))
-        assert run.send(Set("degree", run.state.best)).now.won
+        assert run.send(Set("degree", run.state.trial.best)).now.won
 
 
 def test_the_worksheet_in_order_gives_the_key():
@@ -257,8 +259,43 @@ def test_the_worksheet_in_order_gives_the_key():
         assert [*run.state.fit[1:3]] == errors
     for degree, *spread in key["spread"].rows:
         run = run.send(Set("overlay", True), Set("degree", degree))
-        assert [*many_fits(run.state)[1:]] == spread
+        assert [*many_fits(run.state)[1:3]] == spread
     cures = Set("degree", 12), Set("ridge", 0.1), Set("ridge", 100), Set("sample_size", 100)
     for cure, (_, *errors) in zip(cures, key["cures"].rows, strict=True):
         run = run.send(Set("overlay", False), Set("ridge", 0), cure)
         assert [*run.state.fit[1:3]] == errors
+
+
+def given_way(run):
+    return [n for n, block in enumerate(run.scene.tabs[1].blocks) if "Your code" in block.text]
+
+
+@pytest.mark.parametrize(
+    ("function", "edited", "formulas"),
+    [
+        ("variance", lambda curves: float(curves.std(axis=0).mean()), [0]),
+        ("bias_squared", lambda curves, truth: float(np.abs(curves - truth).mean()), [0]),
+        ("predict", lambda T, c: T[:, : len(c)] @ c + 1, [1]),
+        ("chebyshev", lambda t, degree: np.vander(t, degree + 1, increasing=True), [1, 2]),
+        ("fit", lambda T, y, ridge: np.linalg.lstsq(T, y)[0], [2]),
+        ("mse", lambda y_hat, y: float(np.abs(y_hat - y).mean()), [0, 3, 4]),
+    ],
+)
+def test_only_the_formulas_that_edited_code_departs_from_give_way(
+    monkeypatch, function, edited, formulas
+):
+    monkeypatch.setattr(polynomial, function, edited)
+    forget_all()
+    run = Run.of(SIM, degree=4, ridge=0.1, overlay=True)
+    assert given_way(run) == formulas
+    require_showable(run, function)
+    forget_all()
+
+
+@pytest.mark.parametrize("ridge", [0, 0.0001, 100])
+@pytest.mark.parametrize("degree", [1, 14])
+def test_no_formula_gives_way_to_the_original_code(degree, ridge):
+    x, settings = np.arange(60.0), {"degree": degree, "ridge": ridge, "overlay": True}
+    runs = [Run.of(SIM, noise=noise, seed=seed, **settings) for seed, noise in enumerate((0, 0.6))]
+    runs += [on_table(at + x, at + unit * x, **settings) for at, unit in ((0, 1e-6), (1e9, 1))]
+    assert not any(map(given_way, runs))

@@ -1,61 +1,40 @@
 """The numbers and figures that lesson.md quotes, computed by the sim itself."""
 
-from glassbox.kit import Run, Table
-from glassbox.kit.specs import Value
+from glassbox import kit
 
 from .many import many_fits
-from .model import Fitting
+from .model import TEXT, Fitting
 from .plots import error_panel, fit_panel
 from .sim import SIM
 
 DEGREES = (1, 3, 6, 10, 14)
 OVERLAID = (1, 5, 10)
 TOO_TIGHT = 12
-CURES: dict[str, dict[str, Value]] = {
-    "Nothing": {},
-    "Ridge penalty 0.1": {"ridge": 0.1},
-    "Ridge penalty 100": {"ridge": 100},
-    "100 training points": {"sample_size": 100},
-}
-
-
-def _state(**settings: Value) -> Fitting:
-    return Run.of(SIM, **settings).state
+CURES: tuple[dict[str, float], ...] = ({}, {"ridge": 0.1}, {"ridge": 100}, {"sample_size": 100})
 
 
 def _errors(state: Fitting) -> tuple[float, float | None]:
-    fit = state.fits[state.degree]
-    return fit.train_mse, fit.test_mse
+    return state.fits[state.degree].train_mse, state.fits[state.degree].test_mse
 
 
 def answers() -> dict[str, object]:
-    by_degree = {degree: _state(degree=degree) for degree in DEGREES}
-    overlaid = {degree: _state(degree=degree, overlay=True) for degree in OVERLAID}
+    fitted = {degree: kit.Run.of(SIM, degree=degree).state for degree in DEGREES}
+    overlaid = {degree: kit.Run.of(SIM, degree=degree, overlay=True).state for degree in OVERLAID}
+    degrees = [(d, *_errors(s), TEXT(f"answers.{s.status}")) for d, s in fitted.items()]
+    spread = [(d, m.bias_squared, m.variance) for d, s in overlaid.items() if (m := many_fits(s))]
+    cures = []
+    for cure in CURES:
+        change = TEXT(f"answers.{next(iter(cure), 'nothing')}", **cure)
+        cures.append((change, *_errors(kit.Run.of(SIM, degree=TOO_TIGHT, **cure).state)))
     return {
-        "opening": fit_panel(by_degree[1]),
-        "degrees": Table(
-            "Five degrees",
-            ("Degree", "Training MSE", "Test MSE", "Verdict"),
-            [(d, *_errors(s), s.status.replace("_", " ")) for d, s in by_degree.items()],
-        ),
-        "suits": [fit_panel(by_degree[degree]) for degree in (3, 10)],
-        "errors": error_panel(by_degree[3]),
-        "best": by_degree[1].best,
-        "spread": Table(
-            "Bias and variance",
-            ("Degree", "Bias²", "Variance"),
-            [
-                (degree, many.bias_squared, many.variance)
-                for degree, state in overlaid.items()
-                if (many := many_fits(state))
-            ],
-        ),
+        "opening": fit_panel(fitted[1]),
+        "degrees": TEXT.table("degrees", degrees),
+        "suits": [fit_panel(fitted[degree]) for degree in (3, 10)],
+        "errors": error_panel(fitted[3]),
+        "best": fitted[1].trial and fitted[1].trial.best,
+        "spread": TEXT.table("spread", spread),
         "overlays": [fit_panel(overlaid[degree]) for degree in (1, 10)],
         "too_tight": TOO_TIGHT,
-        "cures": Table(
-            f"Cures at degree {TOO_TIGHT}",
-            ("Change", "Training MSE", "Test MSE"),
-            [(name, *_errors(_state(degree=TOO_TIGHT, **cure))) for name, cure in CURES.items()],
-        ),
-        "noise_floor": by_degree[1].settings.number("noise") ** 2 / 3,
+        "cures": TEXT.given(degree=TOO_TIGHT).table("cures", cures),
+        "noise_floor": fitted[1].settings.number("noise") ** 2 / 3,
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import polynomial_regression as polynomial
 
 
@@ -11,7 +11,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return y_hat, y
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     polynomial.mse,
     cases=(
         (np.array([1.0, 2.0]), np.array([4.0, 1.0])),

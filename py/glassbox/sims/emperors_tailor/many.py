@@ -4,61 +4,53 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Dataset, cached
+from glassbox import kit
 from glassbox.ml import polynomial_regression as polynomial
 
-from .fits import basis, tidied, true_curve
+from .loop import basis, rounding_error, tidied
 from .model import Fitting
+from .verdict import true_curve
 
 SAMPLES = 20
 
 
 class Many(NamedTuple):
-    c: Array
-    """(fits, coefficients)."""
+    coefficients: list[kit.Array]
     bias_squared: float | None
     """None on a table, where nobody knows the true curve."""
     variance: float
+    as_written: bool
+    """False if edited code departs from the formulas of those two."""
 
 
-def _remeasured(data: Dataset, T: Array, ridge: float, noise: float, seed: int) -> list[Array]:
-    """The same x values with fresh noise.
-
-    Each draw is also used upside down. The noise then cancels out of the average fit, whose gap to
-    the true curve is pure bias even with so few samples.
-    """
-    errors = noise * np.random.default_rng([seed, 2]).uniform(-1, 1, (SAMPLES // 2, len(T)))
-    samples = true_curve(data.X[:, 0]) + np.vstack([errors, -errors])
-    return [polynomial.fit(T, y, ridge) for y in samples]
-
-
-def _resampled(data: Dataset, T: Array, ridge: float, seed: int) -> list[Array]:
-    """A table cannot be measured again, so its rows are drawn with replacement: the bootstrap."""
-    draws = np.random.default_rng([seed, 2]).random((SAMPLES, len(T)))
-    return [
-        polynomial.fit(T[rows], data.y[rows], ridge)
-        for rows in (draws * len(T)).astype(int)
-        if ridge or polynomial.has_one_best_fit(T[rows])
-    ]
-
-
-@cached
-def _many(data: Dataset, degree: int, ridge: float, noise: float | None, seed: int) -> Many | None:
-    x = data.X[:, 0]
-    T = basis(x, data, degree)
+@kit.cached
+def _many(
+    data: kit.Dataset, degree: int, ridge: float, noise: float | None, seed: int
+) -> Many | None:
+    x, random = data.X[:, 0], np.random.default_rng([seed, 2])
+    T = basis(x, data.X, degree)
     if noise is None:
-        fits = _resampled(data, T, ridge, seed)
+        # A table cannot be measured again, so its rows are drawn with replacement: the bootstrap.
+        draws = (random.random((SAMPLES, len(x))) * len(x)).astype(int)
+        usable = [rows for rows in draws if ridge or polynomial.has_one_best_fit(T[rows])]
+        fits = [polynomial.fit(T[rows], data.y[rows], ridge) for rows in usable]
     else:
-        fits = _remeasured(data, T, ridge, noise, seed)
+        # Each draw of fresh noise is also used upside down. The noise then cancels out of the
+        # average fit, whose gap to the true curve is pure bias even with so few samples.
+        errors = noise * random.uniform(-1, 1, (SAMPLES // 2, len(x)))
+        fits = [polynomial.fit(T, true_curve(x) + error, ridge) for error in (*errors, *-errors)]
     if len(fits) < 2:
         return None
     across = np.linspace(x.min(), x.max(), 200)
-    T_across = basis(across, data, degree)
-    curves = np.array([polynomial.predict(T_across, c) for c in fits])
-    bias = (
-        None if noise is None else tidied(polynomial.bias_squared(curves, true_curve(across)), data)
-    )
-    return Many(np.array(fits), bias, tidied(polynomial.variance(curves), data))
+    T, truth, rounding = basis(across, data.X, degree), true_curve(across), rounding_error(data.y)
+    curves = np.array([polynomial.predict(T, c) for c in fits])
+    variance = polynomial.variance(curves)
+    as_written = kit.agree(variance, curves.var(axis=0).mean(), data.y.var())
+    if noise is None:
+        return Many(fits, None, tidied(variance, rounding), as_written)
+    bias = polynomial.bias_squared(curves, truth)
+    as_written &= kit.agree(bias, np.mean((curves.mean(axis=0) - truth) ** 2), 1)
+    return Many(fits, tidied(bias, rounding), tidied(variance, rounding), as_written)
 
 
 def many_fits(state: Fitting) -> Many | None:

@@ -2,23 +2,12 @@
 
 import math
 
+from glassbox import kit
 from glassbox.data.penguins import penguins
-from glassbox.kit import (
-    Level,
-    Needs,
-    Number,
-    Readout,
-    Rows,
-    Set,
-    Sim,
-    Simulated,
-    Tabled,
-    Toggle,
-)
 from glassbox.ml import polynomial_regression as polynomial
 
 from .exercise import EXERCISE
-from .fits import HIGHEST_DEGREE
+from .loop import HIGHEST_DEGREE
 from .model import TEXT, Fitting, sine, start, update
 from .view import view
 
@@ -31,58 +20,60 @@ def held_out_mse(state: Fitting) -> float:
     return math.inf if state.fit is None or state.fit.test_mse is None else state.fit.test_mse
 
 
-LEVELS: tuple[Level[Fitting], ...] = (
-    Level(
+LEVELS: tuple[kit.Level[Fitting], ...] = (
+    kit.Level(
         "first_fitting",
         open=("degree",),
         won=lambda state: state.fit is not None and state.fit.train_mse < FOLLOWS_MSE,
         facts={"mse": FOLLOWS_MSE},
-        solution=(Set("degree", 3),),
+        solution=(kit.Set("degree", 3),),
     ),
-    Level(
+    kit.Level(
         "baggy",
         settings={"degree": 5},
         open=("degree",),
         won=lambda state: state.degree == 1 and state.status == "underfit",
-        solution=(Set("degree", 1),),
+        solution=(kit.Set("degree", 1),),
     ),
-    Level(
+    kit.Level(
         "tight",
         settings={"degree": 3},
         open=("degree",),
         won=lambda state: state.degree >= TIGHT_DEGREE and state.status == "overfit",
         facts={"degree": TIGHT_DEGREE},
-        solution=(Set("degree", TIGHT_DEGREE),),
+        solution=(kit.Set("degree", TIGHT_DEGREE),),
     ),
-    Level(
+    kit.Level(
         "measure",
         settings={"degree": 12, "noise": 0.35, "seed": 286},
         open=("degree",),
         won=lambda s: LOW_DEGREE <= s.degree <= HIGH_DEGREE and held_out_mse(s) < MEASURED_MSE,
         facts={"mse": MEASURED_MSE, "low": LOW_DEGREE, "high": HIGH_DEGREE},
-        solution=(Set("degree", 5),),
+        solution=(kit.Set("degree", 5),),
     ),
-    Level(
+    kit.Level(
         "master",
         settings={"degree": 3, "noise": 0.25, "seed": 74, "sample_size": FEW_POINTS},
         open=("degree", "sample_size", "ridge"),
         won=lambda state: held_out_mse(state) < MASTER_MSE,
         facts={"mse": MASTER_MSE, "points": FEW_POINTS},
-        solution=(Set("degree", 5), Set("sample_size", 60)),
+        solution=(kit.Set("degree", 5), kit.Set("sample_size", 60)),
     ),
 )
 
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
     view=view,
     settings=(
-        Number(
+        kit.Number(
             "degree", low=1, high=HIGHEST_DEGREE, step=1, default=1, effect="live", place="front"
         ),
-        Number("sample_size", low=3, high=100, step=1, default=16, effect="live", place="front"),
-        Number(
+        kit.Number(
+            "sample_size", low=3, high=100, step=1, default=16, effect="live", place="front"
+        ),
+        kit.Number(
             "ridge",
             low=0,
             high=100,
@@ -92,26 +83,30 @@ SIM = Sim(
             effect="live",
             place="front",
         ),
-        Number("noise", low=0, high=0.6, step=0.01, default=0.2, effect="live"),
-        Toggle("overlay", effect="display", place="scene"),
+        kit.Number("noise", low=0, high=0.6, step=0.01, default=0.2, effect="live"),
+        kit.Toggle("overlay", effect="display", place="scene"),
     ),
-    rows=Rows(
-        Needs("number", features=(1, 1)),
+    rows=kit.Rows(
+        kit.Needs("number", features=(1, 1)),
         {
-            "sine": Simulated(sine, uses=("noise", "sample_size")),
-            "penguins": Tabled(penguins, ("flipper_length_mm",), "bill_depth_mm"),
+            "sine": kit.Simulated(sine, uses=("noise", "sample_size")),
+            "penguins": kit.Tabled(penguins, ("flipper_length_mm",), "bill_depth_mm"),
         },
         seed=280,
     ),
     readouts=(
-        Readout("train_mse", color="blue"),
-        Readout("test_mse", color="orange"),
-        Readout("coefficients", color="purple", style="whole"),
+        kit.Readout("train_mse", color=kit.TRAIN),
+        kit.Readout("test_mse", color=kit.TEST),
+        kit.Readout("coefficients", color="purple", style="whole"),
     ),
     statuses=("underfit", "good_fit", "overfit", "no_pattern", "too_few_points", "no_unique_fit"),
     levels=LEVELS,
     algorithms=(polynomial,),
     exercise=EXERCISE,
-    export=lambda state: {"degree": state.degree, "ridge": state.settings.number("ridge")},
-    preview=(Set("degree", 11),),
+    export=lambda state: {
+        "degree": state.degree,
+        "ridge": state.settings.number("ridge"),
+        "fits": state.fitting,
+    },
+    preview=(kit.Set("degree", 11),),
 )

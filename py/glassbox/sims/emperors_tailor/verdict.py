@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Dataset, baseline, cached
+from glassbox import kit
 from glassbox.ml import polynomial_regression as polynomial
 
-from .fits import HIGHEST_DEGREE, Fit, basis, fits_by_degree, tidied, true_curve
+from .loop import HIGHEST_DEGREE, Fit, basis, fit_all, rounding_error, tidied
 
 NEGLIGIBLE = 0.001
 """Under this share of guessing's error, it no longer matters which degree is best."""
@@ -22,7 +22,18 @@ NOISES = 2
 STRAY_SHARES = (0.004, 0.2)
 """kept between these shares of a flat line's. The best straight line strays by 0.39 of it."""
 ACROSS = np.linspace(-1, 1, 101)
+
+
+def true_curve(x: kit.Array) -> kit.Array:
+    return np.sin(np.pi * x)
+
+
 WAVE = true_curve(ACROSS)
+
+
+@kit.cached
+def fitting_of(data: kit.Dataset, ridge: float) -> kit.Loop[dict[int, Fit]]:
+    return kit.Loop.of(fit_all, data.X, data.y, data.X_test, data.y_test, ridge=ridge)
 
 
 class Verdict(NamedTuple):
@@ -36,23 +47,19 @@ class Verdict(NamedTuple):
     """The MSE between the fit and the true curve."""
 
 
-@cached
+@kit.cached
 def _least_strays() -> dict[int, float]:
     """How near each degree can come to the true curve, given as many exact points as it likes."""
     T = polynomial.chebyshev(ACROSS, HIGHEST_DEGREE)
-    return {
-        degree: polynomial.mse(
-            polynomial.predict(T, polynomial.fit(T[:, : degree + 1], WAVE, 0.0)), WAVE
-        )
-        for degree in range(1, HIGHEST_DEGREE + 1)
-    }
+    fits = {d: polynomial.fit(T[:, : d + 1], WAVE, 0.0) for d in range(1, HIGHEST_DEGREE + 1)}
+    return {degree: polynomial.mse(polynomial.predict(T, c), WAVE) for degree, c in fits.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
     """The fits of all degrees, tried on the test points."""
 
-    data: Dataset
+    data: kit.Dataset
     ridge: float
     fits: dict[int, Fit]
     simulated: bool
@@ -65,10 +72,14 @@ class Trial:
     def best(self) -> int:
         return polynomial.judge(self.errors, min(self.errors))[1]
 
+    @property
+    def least(self) -> float:
+        return self.errors[self.best]
+
     @cached_property
     def guess_mse(self) -> float:
-        y = self.data.y_test
-        return tidied(polynomial.mse(np.full(len(y), baseline.guess(self.data)), y), self.data)
+        guesses = np.full(len(self.data.y_test), kit.baseline.guess(self.data))
+        return tidied(polynomial.mse(guesses, self.data.y_test), rounding_error(self.data.y))
 
     @cached_property
     def noise_mse(self) -> float:
@@ -81,7 +92,7 @@ class Trial:
 
     def _verdict(self, degree: int) -> Verdict:
         error = self.errors[degree]
-        if len(self.data.y_test) < baseline.FEWEST_ROWS:
+        if len(self.data.y_test) < kit.baseline.FEWEST_ROWS:
             return Verdict("too_few_points", "few_tested")
         if self.simulated and _least_strays()[degree] > self._allowed_stray:
             return Verdict("underfit", "stiff_for_wave")
@@ -98,7 +109,7 @@ class Trial:
         if self._best_standing == "no_better":
             return Verdict("no_pattern", "no_pattern")
         if self._best_standing != "better":
-            return Verdict("too_few_points", "luck", self.best, self.errors[self.best])
+            return Verdict("too_few_points", "luck", self.best, self.least)
         if rank == "good_fit":
             return self._among_the_best(degree, negligible)
         if rank == "underfit" and self.simulated:
@@ -117,16 +128,17 @@ class Trial:
             return Verdict("too_few_points", "luck", degree, self.errors[degree])
         return Verdict("good_fit", "near_exact" if negligible else "good_fit")
 
-    def _standing(self, degree: int) -> baseline.Standing:
-        return baseline.against_guessing(self.data, self.fits[degree].test_y_hat, len(self.fits))
+    def _standing(self, degree: int) -> kit.baseline.Standing:
+        y_hat = self.fits[degree].test_y_hat
+        return kit.baseline.against_guessing(self.data, y_hat, tries=len(self.fits))
 
     @cached_property
-    def _best_standing(self) -> baseline.Standing:
+    def _best_standing(self) -> kit.baseline.Standing:
         return self._standing(self.best)
 
     @cached_property
-    def _across(self) -> Array:
-        return basis(ACROSS, self.data)
+    def _across(self) -> kit.Array:
+        return basis(ACROSS, self.data.X)
 
     @cached_property
     def _allowed_stray(self) -> float:
@@ -141,6 +153,6 @@ def _clearly_better(errors: dict[int, float], error: float) -> tuple[int, float]
     return (best, errors[best]) if best and polynomial.GOOD_WITHIN * errors[best] < error else None
 
 
-@cached
-def trial_of(data: Dataset, ridge: float, simulated: bool) -> Trial:
-    return Trial(data, ridge, fits_by_degree(data, ridge), simulated)
+@kit.cached
+def trial_of(data: kit.Dataset, ridge: float, simulated: bool) -> Trial:
+    return Trial(data, ridge, fitting_of(data, ridge).now, simulated)

@@ -2,79 +2,64 @@
 
 import numpy as np
 
-from glassbox.kit import Block, Button, Control, Equation, Note, Scene, Tab, Table, denoised, number
+from glassbox import kit
 from glassbox.ml import polynomial_regression as polynomial
 
 from . import plots
 from .emperor import suit_panel
-from .fits import Fit, distinct_x
-from .many import SAMPLES, Many, many_fits
-from .model import ROOM, TEXT, Fitting, can_resample, rips
+from .loop import Fit, rounding_error
+from .many import Many, many_fits
+from .model import ROOM, TEXT, Fitting, can_resample
 from .verdict import NEGLIGIBLE
 
 SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def view(state: Fitting) -> Scene:
-    settings, fit, many = state.settings, state.fit, many_fits(state)
-    data = settings.data
+def view(state: Fitting) -> kit.Scene:
+    data, fit, trial, many = state.settings.data, state.fit, state.trial, many_fits(state)
     readouts = {
         "train_mse": fit.train_mse if fit else None,
         "test_mse": fit.test_mse if fit else None,
         "coefficients": state.degree + 1,
     }
-    trial = state.trial
-    facts = {
-        **readouts,
-        **(many._asdict() if many else {}),
-        **(state.verdict._asdict() if state.verdict else {}),
-        "degree": state.degree,
-        "best": state.best,
-        "least": trial and trial.errors[trial.best],
-        "guess": trial and trial.guess_mse,
-        "noise_mse": trial.noise_mse if trial and state.simulated else None,
-        "negligible": NEGLIGIBLE,
-        "within": polynomial.GOOD_WITHIN,
-        "distinct": distinct_x(data),
-        "rows": len(data.y),
-        "tested": len(data.y_test),
-        "torn": int(rips(fit, data).sum()) if fit else 0,
-        "samples": len(many.c) if many else SAMPLES,
-        "ridge": settings.number("ridge"),
-    }
-    actions: list[Control] = ["overlay"]
-    if can_resample(settings):
-        label = TEXT("actions.resample" if state.simulated else "actions.resplit")
-        actions.insert(0, Button("resample", label, changes="seed"))
-    suit = [suit_panel(state)] if fit else []
-    return Scene(
-        main=(plots.fit_panel(state),),
+    verdict, distinct = trial and trial.verdicts.get(state.degree), len(set(data.X[:, 0].tolist()))
+    moment = verdict.reason if verdict else _unjudged(state, distinct)
+    words = TEXT.given(state.settings.values, readouts, verdict or {}, trial=trial, many=many)
+    words = words.given(rows=len(data.y), tested=len(data.y_test), distinct=distinct)
+    words = words.given(samples=many and len(many.coefficients), room=ROOM)
+    words = words.given(negligible=NEGLIGIBLE, within=polynomial.GOOD_WITHIN)
+    said = words.moment(moment, _hint(state, moment, many))
+    resample = words.button("resample", key="" if state.simulated else "resplit", changes="seed")
+    suit = [suit_panel(state, fit)] if fit else []
+    errors = [(degree, each.train_mse, each.test_mse) for degree, each in state.fits.items()]
+    table = words.table("errors", errors, state.degree - 1 if fit else None, save_as="errors.csv")
+    return kit.Scene(
+        **said,
+        main=[plots.fit_panel(state)],
         chart=plots.error_panel(state),
         readouts=readouts,
-        status=TEXT(f"status.{_moment(state)}", **facts),
-        hint=TEXT(f"hint.{_hint(state, many)}", **facts),
-        actions=actions,
-        tabs=(
-            Tab("suit", TEXT("tabs.suit"), (*suit, Note(TEXT("suit.note", room=ROOM)))),
-            Tab("maths", TEXT("tabs.maths"), _maths(state, fit, many, facts)),
-            Tab("table", TEXT("tabs.table"), (error_table(state),)),
-        ),
+        actions=[resample, "overlay"] if can_resample(state.settings) else ["overlay"],
+        tabs=[
+            words.tab("suit", [*suit, kit.Note(words("suit.note"))]),
+            words.tab(
+                "maths", (lambda: _maths(state, fit, words)) if fit else [kit.Note(said["status"])]
+            ),
+            words.tab("table", [table]),
+        ],
         function="fit",
     )
 
 
-def _moment(state: Fitting) -> str:
-    if state.verdict:
-        return state.verdict.reason
+def _unjudged(state: Fitting, distinct: int) -> str:
+    """Why there is no verdict, as the name of its sentence."""
     if state.status != "no_unique_fit":
         return state.status
-    distinct = distinct_x(state.settings.data)
     if distinct < 2:
         return "one_x" if distinct else "no_points"
     return "too_few_x" if distinct <= state.degree else "bunched_x"
 
 
-def _hint(state: Fitting, many: Many | None) -> str:
+def _hint(state: Fitting, moment: str, many: Many | None) -> str:
     settings = state.settings
     if state.status == "no_unique_fit":
         return "no_unique_fit" if state.fits else "no_points"
@@ -82,7 +67,6 @@ def _hint(state: Fitting, many: Many | None) -> str:
         return "many_resampled" if many.bias_squared is None else "many"
     if settings.flag("overlay") and state.fit:
         return "many_impossible"
-    moment = _moment(state)
     if state.status in ("no_pattern", "too_few_points") and state.simulated:
         return "more_points"
     if settings.number("ridge") and moment in ("good_fit", "overfit"):
@@ -96,42 +80,36 @@ def _hint(state: Fitting, many: Many | None) -> str:
     return moment
 
 
-def _maths(
-    state: Fitting, fit: Fit | None, many: Many | None, facts: dict[str, object]
-) -> list[Block]:
-    if fit is None:
-        return [Note(TEXT(f"status.{_moment(state)}", **facts))]
-    data = state.settings.data
-    coefficients = [denoised(c, np.abs(fit.c).max()) for c in fit.c.tolist()]
-    terms = [
-        f"{number(c, '+')}\u00a0T{str(k).translate(SUBSCRIPT)}".replace(" ", "\u00a0")
-        for k, c in enumerate(coefficients)
-    ]
-    facts = {
-        **facts,
-        "terms": " ".join([number(coefficients[0]), *terms[1:]]),
-        "feature": data.features[0],
-        "low": data.X.min(),
-        "high": data.X.max(),
-        "penalty": state.settings.number("ridge") * sum(c**2 for c in coefficients[1:]),
-    }
-    shown = {
-        "many": many and many.bias_squared is not None,
-        "many_resampled": many and many.bias_squared is None,
-        "model": True,
-        "ridge": state.settings.number("ridge"),
-        "train": True,
-        "test": state.best,
-    }
-    return [
-        Equation(TEXT(f"maths.{name}.title", **facts), TEXT(f"maths.{name}.text", **facts))
-        for name, wanted in shown.items()
-        if wanted
-    ]
+def _maths(state: Fitting, fit: Fit, words: kit.Text) -> list[kit.Equation]:
+    data, ridge = state.settings.data, state.settings.number("ridge")
+    c = [kit.denoised(each, np.abs(fit.c).max()) for each in fit.c.tolist()]
+    terms = [f"{kit.number(each, '+')} T{str(k).translate(SUBSCRIPT)}" for k, each in enumerate(c)]
+    formula = " ".join([kit.number(c[0]), *(term.replace(" ", "\u00a0") for term in terms[1:])])
+    words = words.given(
+        terms=formula, feature=data.features[0], low=data.X.min(), high=data.X.max()
+    )
+    words = words.given(penalty=ridge * sum(each**2 for each in c[1:]), listed=kit.listed(c))
+    formulas = _as_written(state, fit).items()
+    return [words.equation(name if same else f"own_{name}") for name, same in formulas]
 
 
-def error_table(state: Fitting) -> Table:
-    columns = [TEXT("settings.degree.label"), TEXT("readouts.train_mse"), TEXT("readouts.test_mse")]
-    rows = [(degree, fit.train_mse, fit.test_mse) for degree, fit in state.fits.items()]
-    here = state.degree - 1 if state.fit else None
-    return Table(TEXT("plot.errors"), columns, rows, highlight=here, save_as="errors.csv")
+def _as_written(state: Fitting, fit: Fit) -> dict[str, bool]:
+    """The formulas to show, each with whether the code, which may be edited, does the same sum."""
+    data, ridge, many = state.settings.data, state.settings.number("ridge"), many_fits(state)
+    x, size, rounding = data.X[:, 0], np.abs(fit.c).sum(), 1e9 * rounding_error(data.y)
+    angles = np.arccos(2 * (x - x.min()) / np.ptp(x) - 1)
+    T = np.cos(np.outer(angles, np.arange(len(fit.c))))  # Tₖ(cos θ) = cos kθ
+    same = (
+        {"many_resampled" if many.bias_squared is None else "many": many.as_written} if many else {}
+    )
+    same["model"] = kit.agree(fit.y_hat, T @ fit.c, size)
+    if ridge:  # Where the penalized error is least, the points' pull on c balances the penalty's.
+        pull = (data.y - T @ fit.c) @ T
+        same["ridge"] = kit.agree(pull, ridge * np.append(0, fit.c[1:]), (len(x) + ridge) * size)
+    for name, error, misses in (
+        ("train", fit.train_mse, fit.y_hat - data.y),
+        ("test", fit.test_mse, fit.test_y_hat - data.y_test),
+    ):
+        if error is not None:
+            same[name] = kit.agree(error, float(np.mean(misses**2)), rounding)
+    return same
