@@ -8,6 +8,7 @@ from glassbox.checks.requiring import require_showable
 from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
 from glassbox.kit import Back, Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
+from glassbox.kit.cache import forget_all
 from glassbox.ml import elastic_line as line
 from glassbox.sims.stretchy_rope.answers import answers
 from glassbox.sims.stretchy_rope.plots import bowl_panel, end_pulls
@@ -260,3 +261,36 @@ def test_the_last_question_says_how_to_get_its_number():
     assert "Set Error back to Squared" in lesson
     fresh = Run.of(SIM, dataset="heatwave").send(Play())
     assert answers()["curve"] == pytest.approx(fresh.scene.readouts)
+
+
+def given_way(run):
+    return [n for n, block in enumerate(run.scene.tabs[0].blocks) if "Your code" in block.text]
+
+
+@pytest.mark.parametrize(
+    ("function", "edited", "error", "formulas"),
+    [
+        ("predict", lambda rope, x: rope.height + 0 * x, "squared", [0]),
+        ("squared_error", line.absolute_error, "squared", [1, 4]),
+        ("absolute_error", lambda r: float(np.abs(r).mean()), "absolute", [1]),
+        ("forces", lambda pulls, x, pivot: (np.nan, 0), "absolute", [2]),
+        ("r_squared", lambda r, y: 0.5, "squared", [3]),
+    ],
+)
+def test_only_the_formulas_that_edited_code_departs_from_give_way(
+    monkeypatch, function, edited, error, formulas
+):
+    monkeypatch.setattr(line, function, edited)
+    forget_all()
+    run = Run.of(SIM, dataset="penguins", holdout=0.2, error=error)
+    assert given_way(run.send(Drag("rope", 0, 0, 3))) == formulas
+    forget_all()
+
+
+@pytest.mark.parametrize("error", ["squared", "absolute"])
+@pytest.mark.parametrize(("start", "unit"), [(0, 1e-6), (1e9, 1), (0, 1e9)])
+def test_no_formula_gives_way_to_the_original_code(error, start, unit):
+    x = np.arange(20.0)
+    for y in (x, np.sin(x)):
+        opening = on_table(start + x, start + unit * y, error=error, holdout=0.2)
+        assert not any(map(given_way, [opening, *opening.playing()][::9]))

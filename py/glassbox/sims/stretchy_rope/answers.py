@@ -2,64 +2,58 @@
 
 from dataclasses import replace
 
-from glassbox.kit import Dots, Labels, Panel, Play, RestoreData, Run, Set, Table, Tap
+from glassbox import kit
 
 from .model import Tug
 from .plots import rope_panel
+from .points import TEXT
 from .sim import SIM
 
 OUTLIERS = ((22, 10), (32, 10), (12, 140))
 
 
-def _line(run: Run[Tug]) -> tuple[float | None, ...]:
+def _line(run: kit.Run[Tug]) -> tuple[float | None, ...]:
     return tuple(run.scene.readouts[name] for name in ("slope", "intercept", "sse", "r2"))
 
 
-def _picture(run: Run[Tug], title: str) -> Panel:
+def _picture(run: kit.Run[Tug], title: str, **facts: object) -> kit.Panel:
     panel = rope_panel(run.state)
-    return replace(panel, title=title, marks=[m for m in panel.marks if not isinstance(m, Labels)])
+    marks = [mark for mark in panel.marks if not isinstance(mark, kit.Labels)]
+    return replace(panel, title=TEXT(f"answers.{title}", **facts), marks=marks)
 
 
 def answers() -> dict[str, object]:
     # One run goes through the worksheet, as a student does.
-    opening = Run.of(SIM)
-    run = best = opening.send(Play())
+    opening = kit.Run.of(SIM)
+    run = best = opening.send(kit.Play())
     outliers, freezer = {}, {}
     for place in OUTLIERS:
-        run = outliers[place] = run.send(RestoreData(), Tap("rope", *place), Play())
-    run = run.send(Set("dataset", "freezer"))
+        run = outliers[place] = run.send(kit.RestoreData(), kit.Tap("rope", *place), kit.Play())
+    run = run.send(kit.Set("dataset", "freezer"))
     for error in ("squared", "absolute"):
-        run = freezer[error] = run.send(Set("error", error), Play())
-    curve = run.send(Set("error", "squared"), Set("dataset", "heatwave"), Play())
-    columns = ("Slope", "Intercept", "Squared error", "R²")
-    rope, points = best.state.rope, opening.state.points
+        run = freezer[error] = run.send(kit.Set("error", error), kit.Play())
+    curve = run.send(kit.Set("error", "squared"), kit.Set("dataset", "heatwave"), kit.Play())
+    rope, data = best.state.rope, opening.settings.data
+    days = kit.Dots(data.X[:, 0], data.y, color=kit.TRAIN)
+    squares = kit.Set("squares", True), kit.Set("arrows", False)
+    extra = [(TEXT("answers.point", x=x, y=y), *_line(run)) for (x, y), run in outliers.items()]
+    errors = [
+        (TEXT(f"settings.error.options.{name}"), *_line(run)) for name, run in freezer.items()
+    ]
     return {
-        "days": replace(
-            rope_panel(opening.state), title="Ten days", crowds=(), marks=[Dots(points.x, points.y)]
-        ),
+        "days": replace(_picture(opening, "days"), crowds=(), marks=[days]),
         "flat": opening.scene.readouts,
         "best": best.scene.readouts,
         "at_25": rope.height + rope.slope * (25 - rope.centre),
-        "mean_x": points.centre,
+        "mean_x": rope.centre,
         "squares": [
-            _picture(run.send(Set("squares", True), Set("arrows", False)), title)
-            for run, title in ((opening, "A flat line"), (best, "Least squares"))
+            _picture(opening.send(*squares), "flat"),
+            _picture(best.send(*squares), "best"),
         ],
-        "outliers": Table(
-            "One extra point",
-            ("Extra point", *columns),
-            [
-                ("no extra point", *_line(best)),
-                *((f"{x} °C, {y} sold", *_line(run)) for (x, y), run in outliers.items()),
-            ],
-        ),
-        "levers": [_picture(outliers[x, y], f"An outlier at {x} °C") for x, y in OUTLIERS[:2]],
-        "errors": Table(
-            "Two kinds of error",
-            ("Error", *columns),
-            [(error.capitalize(), *_line(run)) for error, run in freezer.items()],
-        ),
-        "freezers": [_picture(run, f"Least {error} error") for error, run in freezer.items()],
+        "outliers": TEXT.table("outliers", [(TEXT("answers.no_point"), *_line(best)), *extra]),
+        "levers": [_picture(outliers[x, y], "lever", x=x) for x, y in OUTLIERS[:2]],
+        "errors": TEXT.table("errors", errors),
+        "freezers": [_picture(run, error) for error, run in freezer.items()],
         "curve": curve.scene.readouts,
-        "curve_picture": _picture(curve, "The best line through a curve"),
+        "curve_picture": _picture(curve, "curve"),
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import elastic_line as line
 
 
@@ -11,7 +11,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return pulls, x, round(random.normal(0, 3), 1)
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     line.forces,
     cases=(
         (np.array([-1.0, 3.0]), np.array([1.0, 3.0]), 2.0),

@@ -6,23 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from glassbox.kit import (
-    Array,
-    Dataset,
-    Drag,
-    Event,
-    Pick,
-    Press,
-    Remove,
-    Set,
-    Settings,
-    State,
-    Step,
-    Tap,
-    denoised,
-)
+from glassbox import kit
 from glassbox.ml import elastic_line as line
 
+from . import loop
 from .points import Points, Stage, best_line, error_of, points_of, stage_for
 
 STALLS = ("stall", "freezer", "heatwave")
@@ -33,14 +20,11 @@ STILL = {"squared": 1e-7, "absolute": 1e-4}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Tug(State):
+class Tug(kit.State):
     stage: Stage
     points: Points
-    rope: line.Rope
-    released: line.Rope
-    """Where the rope was when anything was last changed by hand."""
-    steps: int = 0
-    """Since then."""
+    motion: kit.Loop[loop.Motion]
+    """Since anything was last changed by hand."""
     last: str = "nothing"
     """What was changed: "nothing", "rope", "point", "added", "removed" or "error"."""
     before: float = 0
@@ -52,12 +36,24 @@ class Tug(State):
     selected: int | None = None
 
     @property
+    def rope(self) -> line.Rope:
+        return self.motion.now.rope
+
+    @property
+    def steps(self) -> int:
+        return self.motion.now.steps
+
+    @property
     def measure(self) -> str:
         return self.settings.word("error")
 
     @cached_property
-    def residuals(self) -> Array:
+    def residuals(self) -> kit.Array:
         return self.points.y - line.predict(self.rope, self.points.x)
+
+    @property
+    def pulls(self) -> kit.Array:
+        return np.sign(self.residuals) if self.measure == "absolute" else self.residuals
 
     @cached_property
     def error(self) -> float:
@@ -65,7 +61,7 @@ class Tug(State):
 
     @property
     def slope(self) -> float:
-        return denoised(self.rope.slope, self.stage.steep)
+        return kit.denoised(self.rope.slope, self.stage.steep)
 
     @property
     def least(self) -> float | None:
@@ -75,8 +71,8 @@ class Tug(State):
         least = best_line(self.points, self.measure).error
         return None if self.error < least * (1 - 1e-6) else least
 
-    @property
-    def ends(self) -> Array:
+    @cached_property
+    def ends(self) -> kit.Array:
         """The heights of the two grips, which stay in view even if the rope does not."""
         return line.predict(self.rope, self.stage.posts).clip(self.stage.y.low, self.stage.y.high)
 
@@ -93,37 +89,34 @@ def can_add(state: Tug) -> bool:
     return state.settings.word("loose") == "all" and len(state.points.y) < MOST_POINTS
 
 
-def start(settings: Settings) -> Tug:
+def start(settings: kit.Settings) -> Tug:
     stage = stage_for(settings.with_data(None).data, settings.word("dataset") in STALLS)
     points = points_of(settings.data, stage)
-    rope = line.Rope(points.centre, stage.level, 0.0)
+    motion = kit.Loop.of(loop.let_go, line.Rope(points.centre, stage.level, 0.0))
     status = points.trouble or "idle"
-    return Tug(
-        settings=settings, status=status, stage=stage, points=points, rope=rope, released=rope
-    )
+    return Tug(settings=settings, status=status, stage=stage, points=points, motion=motion)
 
 
-def update(state: Tug, event: Event) -> Tug:
+def update(state: Tug, event: kit.Event) -> Tug:
     data, loose = state.settings.data, loose_rows(state)
+    all_loose = state.settings.word("loose") == "all"
     match event:
-        case Step():
+        case kit.Step():
             return _swung(state)
-        case Drag("rope", 0 | 1 as end, _, y):
+        case kit.Drag("rope", 0 | 1 as end, _, y):
             return _pulled(state, end, y)
-        case Drag("points", index, x, y) if index < len(loose):
+        case kit.Drag("points", index, x, y) if index < len(loose):
             return _edited(state, data.moved(loose[index], [x], y), "point", loose[index])
-        case Pick("points", index) if index < len(loose):
+        case kit.Pick("points", index) if index < len(loose):
             return replace(state, selected=loose[index])
-        case Remove("points", index) if (
-            index < len(loose) and state.settings.word("loose") == "all"
-        ):
+        case kit.Remove("points", index) if index < len(loose) and all_loose:
             return _edited(state, data.removed(index), "removed", None)
-        case Tap(_, x, y) if can_add(state):
+        case kit.Tap(_, x, y) if can_add(state):
             return _edited(state, data.added([x], y), "added", len(data.y))
-        case Press("add" | "outlier" as button) if can_add(state):
+        case kit.Press("add" | "outlier" as button) if can_add(state):
             x, y = _new_point(state, far=button == "outlier")
             return _edited(state, data.added([x], y), "added", len(data.y))
-        case Set("error"):
+        case kit.Set("error"):
             return replace(_at_rest(state, state.rope, "error"), record=None)
     return state
 
@@ -132,8 +125,8 @@ def _at_rest(state: Tug, rope: line.Rope, last: str) -> Tug:
     """Any change by hand stops the rope, ready to be let go again."""
     centre = state.points.centre
     rope = line.Rope(centre, rope.height + rope.slope * (centre - rope.centre), rope.slope)
-    status = state.points.trouble or "idle"
-    return replace(state, status=status, rope=rope, released=rope, steps=0, last=last)
+    motion = kit.Loop.of(loop.let_go, rope)
+    return replace(state, status=state.points.trouble or "idle", motion=motion, last=last)
 
 
 def _pulled(state: Tug, end: int, height: float) -> Tug:
@@ -144,7 +137,7 @@ def _pulled(state: Tug, end: int, height: float) -> Tug:
     return replace(moved, before=state.error, record=record, selected=None)
 
 
-def _edited(state: Tug, data: Dataset, last: str, selected: int | None) -> Tug:
+def _edited(state: Tug, data: kit.Dataset, last: str, selected: int | None) -> Tug:
     settings, points = state.settings.with_data(data), points_of(data, state.stage)
     changed = replace(state, settings=settings, points=points, record=None, selected=selected)
     return _at_rest(changed, state.rope, last)
@@ -163,11 +156,13 @@ def _new_point(state: Tug, far: bool) -> tuple[float, float]:
 
 
 def _swung(state: Tug) -> Tug:
-    x, y = state.points.x, state.points.y
-    rope = line.swing(state.rope, x, y, state.measure, state.steps)
-    moved = replace(state, rope=rope, steps=state.steps + 1, status="running")
+    data = state.settings.data
+    motion = state.motion.then(loop.step, data.X, data.y, error=state.measure)
+    moved = replace(state, motion=motion, status="running")
     # Bands cannot do this, but edited code can.
-    slack = np.abs(y - line.predict(state.released, x)).max() + state.stage.tall
+    slack = (
+        np.abs(data.y - line.predict(motion.now.released, data.X[:, 0])).max() + state.stage.tall
+    )
     if not np.abs(moved.residuals).max() < 1000 * slack:
         return replace(state, status="diverged")
     if _has_settled(state.rope, moved):

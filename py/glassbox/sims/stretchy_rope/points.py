@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassbox.kit import Array, Axis, Dataset, Text, Values, cached, charts, denoised
+from glassbox import kit
 from glassbox.ml import elastic_line as line
 
-TEXT = Text(__file__)
+TEXT = kit.Text(__file__)
 DAYS = 10
 
 
-def stall(values: Values) -> Dataset:
+def stall(values: kit.Values) -> kit.Dataset:
     """Sales rise with the temperature. Each variant changes the same days in one way."""
     random, variant = np.random.default_rng(values["seed"]), values["dataset"]
     x = (np.linspace(13, 31, DAYS) + random.uniform(-0.6, 0.6, DAYS)).round(1)
@@ -23,17 +23,16 @@ def stall(values: Values) -> Dataset:
         y = 115 - 0.85 * (x - 22) ** 2 + noise / 2
     names = (TEXT("data.temperature"),), TEXT("data.sales")
     about = TEXT(f"data.{variant}", days=DAYS)
-    return Dataset(
-        x[:, None], y.clip(0).round(), np.empty((0, 1)), np.empty(0), *names, about=about
-    )
+    X, y = x[:, None], y.clip(0).round()
+    return kit.Dataset(X, y, X[:0], y[:0], *names, about=about)
 
 
 class Stage(NamedTuple):
     """The room that the rope moves in. Editing points leaves it alone, so the axes hold still."""
 
-    x: Axis
-    y: Axis
-    posts: Array
+    x: kit.Axis
+    y: kit.Axis
+    posts: kit.Array
     """The x of the rope's two ends."""
     level: float
     """The height at which the rope starts."""
@@ -48,19 +47,19 @@ class Stage(NamedTuple):
         return float(self.tall / np.ptp(self.posts))
 
 
-@cached
-def stage_for(data: Dataset, simulated: bool) -> Stage:
-    x = charts.axis_around(data.features[0], data.X, data.X_test, margin=0.2)
-    y = charts.axis_around(data.target, data.y, data.y_test, margin=0.3)
+@kit.cached
+def stage_for(data: kit.Dataset, simulated: bool) -> Stage:
+    x = kit.charts.axis_around(data.features[0], data.X, data.X_test, margin=0.2)
+    y = kit.charts.axis_around(data.target, data.y, data.y_test, margin=0.3)
     if simulated:
-        x, y = Axis(9, 35, x.label), Axis(0, 150, y.label)
+        x, y = kit.Axis(9, 35, x.label), kit.Axis(0, 150, y.label)
     inset = 0.05 * (x.high - x.low)
     return Stage(x, y, np.array([x.low + inset, x.high - inset]), float(data.y.mean()))
 
 
 class Points(NamedTuple):
-    x: Array
-    y: Array
+    x: kit.Array
+    y: kit.Array
     centre: float
     trouble: str
     """Why no single line is best: "no_points", "one_point", "same_x", or empty."""
@@ -70,8 +69,8 @@ class Points(NamedTuple):
     """The height of the plot, beside which a rounding error can be told from a number."""
 
 
-@cached
-def points_of(data: Dataset, stage: Stage) -> Points:
+@kit.cached
+def points_of(data: kit.Dataset, stage: Stage) -> Points:
     x, y = data.X[:, 0], data.y
     if not len(y):
         return Points(x, y, float(stage.posts.mean()), "no_points", True, stage.tall)
@@ -83,8 +82,15 @@ def points_of(data: Dataset, stage: Stage) -> Points:
 def error_of(rope: line.Rope, points: Points, error: str) -> float:
     r = points.y - line.predict(rope, points.x)
     if error == "absolute":
-        return denoised(line.absolute_error(r), points.tall)
-    return denoised(line.squared_error(r), points.tall**2)
+        return kit.denoised(line.absolute_error(r), points.tall)
+    return kit.denoised(line.squared_error(r), points.tall**2)
+
+
+@kit.cached
+def flat_error(points: Points, error: str) -> float:
+    """Of the rope that ignores x and always predicts the mean."""
+    mean = float(points.y.mean()) if len(points.y) else 0.0
+    return error_of(line.Rope(points.centre, mean, 0.0), points, error)
 
 
 class Best(NamedTuple):
@@ -92,7 +98,7 @@ class Best(NamedTuple):
     error: float
 
 
-@cached
+@kit.cached
 def best_line(points: Points, error: str) -> Best:
     """For points without trouble."""
     solve = line.least_absolute if error == "absolute" else line.least_squares

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from glassbox.kit import Block, Button, Equation, Scene, Tab, Table, denoised
-from glassbox.ml import elastic_line as line
+from glassbox import kit
 
-from . import plots
+from . import loop, plots
+from .equations import equations
 from .model import MOST_STEPS, Tug, can_add
 from .points import TEXT, best_line, error_of
 
@@ -16,34 +16,43 @@ CLOSE = 1.05
 TABLE_ROWS = 20
 
 
-def view(state: Tug) -> Scene:
-    readouts = readouts_of(state)
-    buttons = [Button(b, TEXT(f"buttons.{b}"), enabled=can_add(state)) for b in ("add", "outlier")]
-    return Scene(
-        main=(plots.rope_panel(state),),
+def view(state: Tug) -> kit.Scene:
+    points, measure, readouts, moment = (
+        state.points,
+        state.measure,
+        _readouts(state),
+        _moment(state),
+    )
+    words = TEXT.given(readouts, error=state.error, before=state.before, most=MOST_STEPS)
+    words = words.given(released=error_of(state.motion.now.released, points, measure))
+    if not points.trouble:
+        best, least = best_line(points, measure)
+        words = words.given(least=least, best_slope=kit.denoised(best.slope, state.stage.steep))
+        words = words.given(gap=state.record / least - 1 if state.record and least else None)
+    own = f"with_{measure}.{moment}"
+    buttons = [words.button(id, enabled=can_add(state)) for id in ("add", "outlier")]
+    return kit.Scene(
+        **words.moment(own if TEXT.find(f"status.{own}") else moment, _hint(state, moment)),
+        main=[plots.rope_panel(state)],
         chart=plots.score_panel(state),
         readouts=readouts,
-        status=_status(state, readouts),
-        hint=_hint(state),
         actions=buttons if state.settings.word("loose") == "all" else (),
-        tabs=(
-            Tab("maths", TEXT("tabs.maths"), _equations(state, readouts)),
-            Tab("bowl", TEXT("tabs.bowl"), lambda: (plots.bowl_panel(state),)),
-            Tab("table", TEXT("tabs.table"), lambda: (band_table(state),)),
-        ),
+        tabs=[
+            words.tab("maths", equations(state, words, readouts["r2"])),
+            words.tab("bowl", lambda: [plots.bowl_panel(state)]),
+            words.tab("table", lambda: [_band_table(state)]),
+        ],
         function="swing" if state.steps else "forces",
     )
 
 
-def readouts_of(state: Tug) -> dict[str, float | None]:
-    rope, r, points = state.rope, state.residuals, state.points
-    readouts = {
-        "slope": state.slope,
-        "intercept": denoised(rope.height - rope.slope * rope.centre, points.tall),
-        "sse": error_of(rope, points, "squared"),
-        "r2": None if points.level else denoised(line.r_squared(r, points.y), 1),
-    }
-    return {**readouts, "sae": state.error} if state.measure == "absolute" else readouts
+def _readouts(state: Tug) -> dict[str, float | None]:
+    """With zero for whatever is only rounding error."""
+    points, tall = state.points, state.stage.tall
+    sizes = {"slope": state.stage.steep, "intercept": tall, "sse": tall**2, "sae": tall, "r2": 1}
+    exact = loop.readouts(state.rope, points.x, points.y, state.measure)
+    readouts = {name: value and kit.denoised(value, sizes[name]) for name, value in exact.items()}
+    return {**readouts, "r2": None} if points.level else readouts
 
 
 def _moment(state: Tug) -> str:
@@ -53,8 +62,7 @@ def _moment(state: Tug) -> str:
     if state.status == "converged":
         if state.points.level:
             return "level_settled"
-        exact = not best_line(state.points, state.measure).error
-        return "exact" if exact else f"settled_{state.measure}"
+        return f"settled_{state.measure}" if state.least else "exact"
     if state.status != "idle":
         return state.status
     if state.points.level:
@@ -71,82 +79,24 @@ def _moment(state: Tug) -> str:
     return "better" if state.error < state.before else "worse"
 
 
-def _status(state: Tug, readouts: dict[str, float | None]) -> str:
-    points = state.points
-    best = None if points.trouble else best_line(points, state.measure)
-    moment = _moment(state)
-    own = f"status.with_{state.measure}.{moment}"
-    return TEXT(
-        own if TEXT.find(own) else f"status.{moment}",
-        **readouts,
-        error=state.error,
-        before=state.before,
-        released=error_of(state.released, points, state.measure),
-        least=best and best.error,
-        best_slope=best and denoised(best.rope.slope, state.stage.steep),
-        most=MOST_STEPS,
-    )
-
-
-def _hint(state: Tug) -> str:
-    moment, loose = _moment(state), state.settings.word("loose")
-    if loose == "one" and moment in ("nothing", "point", "settled_squared"):
-        return TEXT(f"hint.one.{moment}")
+def _hint(state: Tug, moment: str) -> str:
+    loose = state.settings.word("loose")
     if moment in ("better", "worse") and state.settings.flag("arrows"):
         pulls = plots.end_pulls(state)
         end = int(np.argmax(np.abs(pulls)))
-        return TEXT(f"hint.pull.{('left', 'right')[end]}_{'up' if pulls[end] > 0 else 'down'}")
-    if loose == "pinned" and (sentence := TEXT.find(f"hint.pinned.{moment}")):
-        return str(sentence)
-    if moment == "settled_squared" and state.record is not None:
-        least = best_line(state.points, state.measure).error
-        if least < state.record < 2 * least:
-            return TEXT("hint.record", gap=state.record / least - 1)
-    return TEXT(f"hint.{moment}")
+        return f"pull.{('left', 'right')[end]}_{'up' if pulls[end] > 0 else 'down'}"
+    if TEXT.find(f"hint.{loose}.{moment}"):
+        return f"{loose}.{moment}"
+    least = state.least or 0
+    near_miss = moment == "settled_squared" and least < (state.record or 0) < 2 * least
+    return "record" if near_miss else moment
 
 
-def _equations(state: Tug, readouts: dict[str, float | None]) -> list[Block]:
-    points, data, r, measure = state.points, state.settings.data, state.residuals, state.measure
-    pulls = np.sign(r) if measure == "absolute" else r
-    lift, turn = line.forces(pulls, points.x, points.centre)
-    # What is left of the forces on a settled rope is rounding dust, which would only distract.
-    dust = 1e-5 * len(r) * state.stage.tall * (measure == "squared")
-    facts = {
-        **readouts,
-        "feature": data.features[0],
-        "target": data.target,
-        "error": state.error,
-        "lift": 0 if abs(lift) < dust else round(lift) if measure == "absolute" else lift,
-        "turn": 0 if abs(turn) < dust * np.ptp(state.stage.posts) / 4 else turn,
-    }
-    parts = ["line", measure, f"{measure}_pull", "no_r2" if points.level else "r2"]
-    if measure == "absolute" and state.status == "converged":
-        parts[2] = "absolute_rest"
-    flat, sse, r2 = plots.flat_error(points, "squared"), readouts["sse"] or 0, readouts["r2"]
-    facts["flat"] = flat
-    if r2 is not None and not math.isclose(flat * (1 - r2), sse, rel_tol=1e-6, abs_tol=1e-6 * flat):
-        parts[3] = "own_r2"  # An edited r_squared() does another sum than the one written out.
-    if state.selected is not None:
-        y, gap = points.y[state.selected], denoised(r[state.selected], points.tall)
-        facts |= {"y": y, "y_hat": y - gap, "r": gap, "square": denoised(gap**2, points.tall**2)}
-        parts.insert(1, "point")
-    if len(data.y_test):
-        missed = data.y_test - line.predict(state.rope, data.X_test[:, 0])
-        facts |= {
-            "count": len(missed),
-            "held_out": denoised(line.squared_error(missed), points.tall**2),
-        }
-        parts.append("held_out")
-    return [Equation(TEXT(f"maths.{p}.title"), TEXT(f"maths.{p}.text", **facts)) for p in parts]
-
-
-def band_table(state: Tug) -> Table:
-    points = state.points
-    r = np.array([denoised(each, points.tall) for each in state.residuals.tolist()])
-    many = len(r) > TABLE_ROWS
-    rows = np.argsort(-np.abs(r), kind="stable")[:TABLE_ROWS] if many else slice(None)
-    cells = np.column_stack([points.x, points.y, points.y - r, r, r**2])[rows].tolist()
-    columns = "x", "y", "ŷ", "r", "r²"
-    title = TEXT("tabs.longest", count=TABLE_ROWS) if many else TEXT("tabs.bands")
-    highlight = None if many else state.selected
-    return Table(title, columns, cells, highlight=highlight, save_as="residuals.csv")
+def _band_table(state: Tug) -> kit.Table:
+    x, y, *_ = state.points
+    r = np.array([kit.denoised(each, state.stage.tall) for each in state.residuals.tolist()])
+    cells = np.column_stack([x, y, y - r, r, r**2])
+    if len(r) <= TABLE_ROWS:
+        return TEXT.table("bands", cells.tolist(), state.selected, save_as="residuals.csv")
+    longest = cells[np.argsort(-np.abs(r), kind="stable")[:TABLE_ROWS]].tolist()
+    return TEXT.given(count=TABLE_ROWS).table("longest", longest, save_as="residuals.csv")
