@@ -1,7 +1,6 @@
 """A sim's words, and the pieces of a scene that are made from them by key."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypedDict
@@ -40,10 +39,10 @@ class Text(Catalogue):
 
     def given(self, *records: Any, **facts: object) -> Self:
         """The same words, with facts for every sentence. A record is a named tuple or a dict."""
-        text, known = copy(self), dict(self._facts)
+        text, known = object.__new__(type(self)), dict(self._facts)  # copy() is slow for a frame.
         for record in records:
             known.update(record if isinstance(record, Mapping) else record._asdict())
-        text._facts = known | facts
+        vars(text).update(vars(self), _facts=known | facts)
         return text
 
     def __call__(self, path: str, /, **facts: object) -> str:
