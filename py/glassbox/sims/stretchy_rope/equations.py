@@ -37,9 +37,9 @@ def equations(state: Tug, words: kit.Text, r2: float | None) -> list[kit.Equatio
 def _pull(state: Tug, words: kit.Text) -> kit.Equation:
     if state.measure == "absolute" and state.status == "converged":
         return words.equation("absolute_rest")
-    (x, _, centre, *_), pulls, reach = state.points, state.pulls, np.ptp(state.stage.posts) / 4
+    (x, _, centre, *_), pulls, reach = state.points, state.pulls, state.stage.wide / 4
     lift, turn = line.forces(pulls, x, centre)
-    written = np.sum(pulls), pulls @ (x - centre) / reach
+    written = pulls.sum(), pulls @ (x - centre) / reach
     if not kit.agree((lift, turn / reach), written, np.abs(pulls).sum()):
         return words.given(lift=lift, turn=turn).equation("own_pull")
     if state.measure == "absolute":

@@ -10,7 +10,7 @@ from glassbox import kit
 from glassbox.ml import elastic_line as line
 
 from . import loop
-from .points import Points, Stage, best_line, error_of, points_of, stage_for
+from .points import Points, Stage, best_line, error_of, points_of, spreads, stage_for
 
 STALLS = ("stall", "freezer", "heatwave")
 MOST_STEPS = 400
@@ -148,7 +148,7 @@ def _new_point(state: Tug, far: bool) -> tuple[float, float]:
     stage, points = state.stage, state.points
     random = np.random.default_rng([state.settings.integer("seed"), len(points.y)])
     share = random.uniform(0.88, 0.95) if far else random.uniform(0.1, 0.9)
-    x = stage.posts[0] + share * np.ptp(stage.posts)
+    x = stage.posts[0] + share * stage.wide
     trend = state.rope if points.trouble else best_line(points, "squared").rope
     height = (np.nan_to_num(line.predict(trend, np.array([x]))[0]) - stage.y.low) / stage.tall
     height = (0.07 if height > 0.5 else 0.93) if far else height + random.normal(0, 0.08)
@@ -173,10 +173,9 @@ def _swung(state: Tug) -> Tug:
 def _has_settled(before: line.Rope, state: Tug) -> bool:
     """Still for two steps: a swinging rope also stops for an instant as it turns back."""
     points = state.points
-    spread = state.stage.tall if points.level else float(points.y.std())
+    width, spread = spreads(points)
     # Large numbers that differ little cannot be told apart any more finely than this.
     still = STILL[state.measure] * spread + 1e-14 * abs(state.rope.height)
-    width = float(points.x.std())
     if any(math.hypot(r.rise, r.spin * width) > line.PUSH * still for r in (before, state.rope)):
         return False
     # Bands of absolute error can also linger at a corner that is not the lowest.

@@ -13,6 +13,7 @@ from .points import TEXT, best_line, error_of, flat_error
 
 FEW = 40
 """With more points than this, they and their bands are drawn finer."""
+TWISTS = 48
 SCORES: dict[str, kit.Named] = {"flat": "grey", "now": "gold", "record": "blue", "least": "green"}
 
 
@@ -30,8 +31,9 @@ def _bands(state: Tug) -> Iterator[kit.Layer]:
 
 def _rope(state: Tug) -> Iterator[kit.Layer]:
     rope, posts = state.rope, state.stage.posts
-    twists = np.linspace(posts[0], posts[1], 49)
-    left, right, half = twists[:-1], twists[:-1] + np.diff(twists) / 2, 0.008 * state.stage.tall
+    twist, half = state.stage.wide / TWISTS, 0.008 * state.stage.tall
+    left = posts[0] + twist * np.arange(TWISTS)
+    right = left + twist / 2
     low, high = line.predict(rope, left) - half, line.predict(rope, right) + half
     yield kit.Line(posts, line.predict(rope, posts), color="gold", width=7, name=TEXT("plot.rope"))
     yield kit.Segments(left, low, right, high, color="paper", width=1.5, opacity=0.75)
@@ -61,7 +63,8 @@ def end_pulls(state: Tug) -> kit.Array:
 def _arrows(state: Tug) -> kit.Segments:
     x, tall = state.stage.posts, state.stage.tall
     usual = max(len(state.points.y), 1) * (0.3 if state.measure == "absolute" else tall / 30)
-    size = np.tanh(np.nan_to_num(end_pulls(state)) / usual)
+    size = np.tanh(end_pulls(state) / usual)
+    size[np.isnan(size)] = 0
     # A settled rope runs through a point or two, whose bands take up whatever pull is left.
     wanted = state.settings.flag("arrows") and state.status != "converged"
     tails, shown = state.ends + 0.03 * tall * np.sign(size), 1.0 * (np.abs(size) > 0.08) * wanted
@@ -118,7 +121,7 @@ def rope_panel(state: Tug) -> kit.Panel:
     )
     title = TEXT("plot.stall" if state.settings.word("dataset") in STALLS else "plot.title")
     words = TEXT.given(title=title, x=x.label, y=y.label, slope=state.slope, error=state.error)
-    words = words.given(above=np.sum(state.residuals > 0), rows=len(data.y))
+    words = words.given(above=np.count_nonzero(state.residuals > 0), rows=len(data.y))
     key = f"rope_{state.measure}"
     return words.panel("rope", x, y, marks, key=key, controls=["squares"], tap=can_add(state))
 

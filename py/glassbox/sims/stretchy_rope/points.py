@@ -42,9 +42,13 @@ class Stage(NamedTuple):
         return self.y.high - self.y.low
 
     @property
+    def wide(self) -> float:
+        return float(self.posts[1] - self.posts[0])
+
+    @property
     def steep(self) -> float:
         """The slope of a rope from the foot of one post to the top of the other."""
-        return float(self.tall / np.ptp(self.posts))
+        return self.tall / self.wide
 
 
 @kit.cached
@@ -74,9 +78,14 @@ def points_of(data: kit.Dataset, stage: Stage) -> Points:
     x, y = data.X[:, 0], data.y
     if not len(y):
         return Points(x, y, float(stage.posts.mean()), "no_points", True, stage.tall)
-    trouble = "same_x" if np.ptp(x) <= 1e-9 * np.ptp(stage.posts) else ""
+    trouble = "same_x" if np.ptp(x) <= 1e-9 * stage.wide else ""
     level = bool(np.ptp(y) <= 1e-9 * stage.tall)
     return Points(x, y, float(x.mean()), "one_point" if len(y) == 1 else trouble, level, stage.tall)
+
+
+@kit.cached
+def spreads(points: Points) -> tuple[float, float]:
+    return float(points.x.std()), points.tall if points.level else float(points.y.std())
 
 
 def error_of(rope: line.Rope, points: Points, error: str) -> float:
