@@ -17,15 +17,15 @@ TEST: Named = "pink"
 
 
 def curves(
-    x: Numbers, train: Array, test: Array, *, at: int = -1, held_out: str = ""
+    x: Numbers, train: Array, test: Array, *, at: int = -1, trained: str = "", held_out: str = ""
 ) -> list[Mark]:
     """A score on the training and on the held-out rows, with a dot on each at the index `at`.
 
-    An empty `test` is left out. `held_out` is another word for "test".
+    An empty `test` is left out. `trained` and `held_out` are other words for the two.
     """
     x = np.asarray(x)
     marks: list[Mark] = [
-        Line(x, train, color=TRAIN, label=KIT_TEXT("curves.train")),
+        Line(x, train, color=TRAIN, label=trained or KIT_TEXT("curves.train")),
         Dots(x[at], train[at], color=TRAIN, size=3.5),
     ]
     if len(test):
@@ -35,16 +35,18 @@ def curves(
     return marks
 
 
-def scatter(data: Dataset, *, size: float = 4, train: str = "", held_out: str = "") -> list[Mark]:
+def scatter(data: Dataset, *, size: float = 4, trained: str = "", held_out: str = "") -> list[Mark]:
     """The target against the first feature: training rows as dots, and held-out rows as rings.
 
-    `train` and `held_out` are other words for "training" and "test".
+    `trained` and `held_out` are other words for "training" and "test".
     """
     size = charts.dot_size(len(data.y), size)
     test = (held_out or KIT_TEXT("curves.test")) if len(data.y_test) else ""
     return [
         Dots(data.X_test[:, 0], data.y_test, color=TEST, size=size, hollow=True, name=test),
-        Dots(data.X[:, 0], data.y, color=TRAIN, size=size, name=train or KIT_TEXT("curves.train")),
+        Dots(
+            data.X[:, 0], data.y, color=TRAIN, size=size, name=trained or KIT_TEXT("curves.train")
+        ),
     ]
 
 

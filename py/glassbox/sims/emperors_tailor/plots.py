@@ -31,7 +31,7 @@ def _frame(loaded: kit.Dataset, simulated: bool) -> tuple[kit.Axis, kit.Axis, ki
 
 @kit.cached
 def _dots(data: kit.Dataset) -> kit.Layer:
-    return kit.scatter(data, size=5 if len(data.y) <= CROWDED else 3, train=TEXT("plot.train"))
+    return kit.scatter(data, size=5 if len(data.y) <= CROWDED else 3, trained=TEXT("plot.train"))
 
 
 def _fit_marks(state: Fitting, fit: Fit, across: kit.Array, y: kit.Axis) -> kit.Layer:
@@ -106,12 +106,13 @@ def error_panel(state: Fitting) -> kit.Panel:
         y = kit.charts.log_axis(y.label, max(low, y.low / 1e8), high)
     train = np.array([each.train_mse for each in fits.values()])
     test = np.array(list(trial.errors.values()) if trial else [])
+    here = degree - 1 if fit else -1
     marks = (
         kit.Boxes(
             degree - 0.4, y.low, degree + 0.4, y.high, color="purple", opacity=0.16, glide=True
         ),
         _verdict_marks(trial, x, y) if trial else None,
-        kit.curves(list(fits), train, test, at=degree - 1 if fit else -1) if fits else None,
+        kit.curves(list(fits), train, test, at=here, trained=TEXT("plot.train")) if fits else None,
     )
     key = ("tested" if trial else "untested") + ("" if fit else "_no_fit")
     return TEXT.given(degree=degree, fit=fit, trial=trial).panel("errors", x, y, marks, key=key)

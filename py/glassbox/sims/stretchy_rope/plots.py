@@ -75,7 +75,7 @@ def _arrows(state: Tug) -> kit.Segments:
 @kit.cached
 def _scatter(data: kit.Dataset) -> kit.Layer:
     size = 6.5 if len(data.y) <= FEW else 3
-    return kit.scatter(data, size=size, train=TEXT("plot.data"), held_out=TEXT("plot.held_out"))
+    return kit.scatter(data, size=size, trained=TEXT("plot.data"), held_out=TEXT("plot.held_out"))
 
 
 def _dots(state: Tug) -> Iterator[kit.Layer]:
