@@ -39,7 +39,7 @@ def _pull(state: Tug, words: kit.Text) -> kit.Equation:
         return words.equation("absolute_rest")
     (x, _, centre, *_), pulls, reach = state.points, state.pulls, state.stage.wide / 4
     lift, turn = line.forces(pulls, x, centre)
-    written = pulls.sum(), pulls @ (x - centre) / reach
+    written = pulls.sum(), float(pulls @ (x - centre)) / reach
     if not kit.agree((lift, turn / reach), written, np.abs(pulls).sum()):
         return words.given(lift=lift, turn=turn).equation("own_pull")
     if state.measure == "absolute":

@@ -21,7 +21,8 @@ def step(motion: Motion, X: Column, y: Column, error: str) -> Motion:
     return Motion(motion.released, rope, motion.steps + 1)
 
 
-def readouts(rope: Rope, x: Column, y: Column, error: str) -> dict[str, float | None]:
+def measure(rope: Rope, x: Column, y: Column, error: str) -> dict[str, float | None]:
+    """The readouts."""
     r = y - line.predict(rope, x)
     numbers = {
         "slope": rope.slope,

@@ -50,7 +50,7 @@ def _readouts(state: Tug) -> dict[str, float | None]:
     """With zero for whatever is only rounding error."""
     points, tall = state.points, state.stage.tall
     sizes = {"slope": state.stage.steep, "intercept": tall, "sse": tall**2, "sae": tall, "r2": 1}
-    exact = loop.readouts(state.rope, points.x, points.y, state.measure)
+    exact = loop.measure(state.rope, points.x, points.y, state.measure)
     readouts = {name: value and kit.denoised(value, sizes[name]) for name, value in exact.items()}
     return {**readouts, "r2": None} if points.level else readouts
 

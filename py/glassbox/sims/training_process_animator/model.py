@@ -29,18 +29,23 @@ def students(values: kit.Values) -> kit.Dataset:
 
 
 class Scale(NamedTuple):
-    """How many times larger the targets are than quiz scores, and how many times wider spread."""
+    """How large a table's numbers are, since "flat" and "hopeless" depend on their units."""
 
+    width: float
+    """The range of x."""
     size: float = 1
+    """How many times larger the targets are than the students' scores."""
     spread: float = 1
+    """How many times wider they vary."""
     settled: float = FLAT_GRADIENT
 
-    def tidied(self, fit: loop.Fit, data: kit.Dataset) -> loop.Fit:
+    def tidied(self, fit: loop.Fit) -> loop.Fit:
         """With zero for whatever is only rounding error."""
         height, error = 6 * self.size, self.spread**2
-        sizes = 0, height, height, height, height, error, error, height / np.ptp(data.X), height
-        pairs = zip(fit, sizes, strict=True)
-        return loop.Fit._make(value and kit.denoised(value, size) for value, size in pairs)
+        sizes = {"iteration": 0, "slope": height / self.width}
+        sizes |= {"train_mse": error, "validation_mse": error}
+        numbers = fit._asdict().items()
+        return loop.Fit(*(n and kit.denoised(n, sizes.get(name, height)) for name, n in numbers))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,15 +58,15 @@ class Descent(kit.State):
 
 
 def start(settings: kit.Settings) -> Descent:
-    data, scale = settings.data, Scale()
+    data, scale = settings.data, Scale(float(np.ptp(settings.data.X)))
     if settings.word("dataset") != "students":  # Their scores are about 6, give or take 2.
-        spread = float(data.y.std()) / 2
-        scale = Scale(math.sqrt(np.mean(data.y**2)) / 6, spread, SETTLED_GRADIENT * spread)
+        size, spread = math.sqrt(np.mean(data.y**2)) / 6, float(data.y.std()) / 2
+        scale = Scale(scale.width, size, spread, settled=SETTLED_GRADIENT * spread)
     w, b = (scale.size * value for value in STARTS[settings.word("start")])
     training = kit.Loop.of(loop.start, data.X, data.y, data.X_test, data.y_test, w=w, b=b)
     rows, fit = training.now
-    best = scale.tidied(loop.measure(rows, *linear.least_squares(rows.z, rows.y)), data)
-    history = kit.History.of(scale.tidied(fit, data))
+    best = scale.tidied(loop.measure(rows, *linear.least_squares(rows.z, rows.y)))
+    history = kit.History.of(scale.tidied(fit))
     return Descent(settings=settings, training=training, history=history, best=best, scale=scale)
 
 
@@ -70,7 +75,7 @@ def update(state: Descent, event: kit.Event) -> Descent:
         return state
     rate = state.settings.number("learning_rate")
     training = state.training.then(loop.step, rate=rate)
-    history = state.history.then(state.scale.tidied(training.now.fit, state.settings.data))
+    history = state.history.then(state.scale.tidied(training.now.fit))
     moved = replace(state, training=training, history=history, last_rate=rate)
     return replace(moved, status=_status(moved))
 
