@@ -45,7 +45,7 @@ class Scale(NamedTuple):
         sizes = {"iteration": 0, "slope": height / self.width}
         sizes |= {"train_mse": error, "validation_mse": error}
         numbers = fit._asdict().items()
-        return loop.Fit(*(n and kit.denoised(n, sizes.get(name, height)) for name, n in numbers))
+        return loop.Fit._make(n and kit.denoised(n, sizes.get(name, height)) for name, n in numbers)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
