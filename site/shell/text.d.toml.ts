@@ -13,6 +13,7 @@ export const enlarge: string;
 export const details: string;
 export const workingOut: string;
 export const clamped: Sentence<"high" | "label" | "low" | "used">;
+export const about: Sentence<"label">;
 export const fixedByLevel: string;
 export const levels: string;
 export const freePlay: string;

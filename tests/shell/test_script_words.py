@@ -2,8 +2,11 @@
 
 import json
 import re
+import subprocess
+import sys
 from string import Formatter
 
+import pseudo
 import pytest
 from shell.test_arithmetic import evaluate
 
@@ -68,7 +71,9 @@ def test_placeholders_are_ones_that_a_script_can_fill(path):
 
 def test_no_script_has_words_in_its_markup():
     between_tags = r"(?<![=\s])>\s*([A-Z]?[a-z]+[\w ,.…?’]*?)\s*</"
-    spoken = r'\b(?:aria-label|aria-description|title|alt|placeholder|label)="([^"]+)"'
+    spoken = (
+        r'\b(?:aria-label|aria-description|title|alt|placeholder|label)=(?:"|\{`)([A-Za-z]{2}.*)'
+    )
     for script, source in SCRIPTS.items():
         assert not re.findall(between_tags, source) + re.findall(spoken, source), script
 
@@ -80,6 +85,23 @@ def test_a_bundle_carries_only_its_own_words(tmp_path):
     for words, own in bundles.items():
         assert [words in bundle for bundle in bundles.values()].count(True) == 1
         assert words in own
+
+
+def test_a_bundle_in_another_language_has_no_english(in_pseudo, tmp_path):
+    script = """if True:
+        import pathlib, sys
+        from glassbox.publish.bundle import bundle
+        from glassbox.publish.pages import documents, scorm, sim_page
+        out = pathlib.Path(sys.argv[1])
+        bundle(out, documents.ENTRIES)
+        inline = sim_page.publish_shell(out)["script"] + scorm.wrapper_script()
+        (out / "inline.js").write_text(inline, "utf-8")"""
+    subprocess.run([sys.executable, "-c", script, tmp_path], env=in_pseudo, check=True)
+    bundled = "".join(path.read_text("utf-8") for path in tmp_path.rglob("*.js"))
+    english = [each for path in catalogues() for each in Catalogue(str(path)).sentences()]
+    assert pseudo.sentence("Free play") in bundled
+    # Shorter ones may also be names in the code.
+    assert [each for each in english if each.count(" ") > 1 and each in bundled] == []
 
 
 @pytest.mark.usefixtures("in_each_language")

@@ -151,7 +151,7 @@ function Labelled({ input, value }: Shown) {
           <button
             type="button"
             class="about"
-            aria-label={`About: ${label}`}
+            aria-label={words.about({ label })}
             onClick={(event) => showTip(event, <p>{help}</p>)}
           >
             ?
