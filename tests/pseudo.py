@@ -72,6 +72,8 @@ def lesson(english):
 def catalogue(entry, key=""):
     if key in ("by", "after") and not isinstance(entry, dict) and " " not in "".join(entry):
         return entry  # The name of a fact, or slugs.
+    if not key and isinstance(entry, dict) and "terms" in entry:
+        entry = entry | {"term_names": {term: term for term in entry["terms"]}}
     if is_plural(entry):
         entry = dict.fromkeys(PSEUDO.plurals, entry["other"]) | entry
     if isinstance(entry, dict):

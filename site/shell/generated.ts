@@ -452,6 +452,7 @@ export interface Outline {
   title: string;
   guide: Record<"what" | "how" | "why" | "do", string>;
   terms: Record<string, string>;
+  termNames: Record<string, string>;
   defaults: Record<string, string>;
   typed: string[];
   boxes: Record<string, Record<"label" | "placeholder", string>>;

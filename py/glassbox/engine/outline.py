@@ -35,6 +35,8 @@ class Outline(TypedDict):
     title: str
     guide: dict[Literal["what", "how", "why", "do"], str]
     terms: dict[str, str]
+    termNames: dict[str, str]
+    """A term's key is its English name. A translation has its own in [term_names]."""
     defaults: dict[str, str]
     typed: list[str]
     """The settings that hold free text."""
@@ -57,7 +59,8 @@ def outline_of(sim: Sim[Any]) -> Outline:
         "slug": sim.slug,
         "title": text("about.title"),
         "guide": {part: text(f"guide.{part}") for part in ("what", "how", "why", "do")},
-        "terms": _terms(sim),
+        "terms": (terms := _terms(sim)),
+        "termNames": {term: name for term in terms if (name := text.find(f"term_names.{term}"))},
         "defaults": {name: written(value) for name, value in sim.form.read({}).values.items()},
         "typed": [name for name, spec in sim.form.specs.items() if isinstance(spec, Words)],
         "boxes": {

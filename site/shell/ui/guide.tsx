@@ -2,12 +2,13 @@ import { engine } from "../engine";
 import { showsStoredWins } from "../levels";
 import { outline } from "../page";
 import { clearProgress } from "../progress";
-import { plain } from "../rich-text";
 import * as words from "../text.toml";
-import { Rich } from "./rich";
+import { Definition, nameOf, Rich } from "./rich";
 
 export function Guide() {
-  const terms = Object.entries(outline.terms).sort(([a], [b]) => a.localeCompare(b));
+  const terms = Object.keys(outline.terms).sort((a, b) =>
+    nameOf(a).localeCompare(nameOf(b), LANGUAGE.code),
+  );
   return (
     <div class="guide">
       {(["what", "how", "why", "do"] as const).map((part) => (
@@ -20,10 +21,8 @@ export function Guide() {
       ))}
       <details>
         <summary>{words.glossary}</summary>
-        {terms.map(([term, definition]) => (
-          <p key={term}>
-            <b>{term}</b>: {plain(definition)}
-          </p>
+        {terms.map((term) => (
+          <Definition key={term} term={term} />
         ))}
       </details>
       <p class="note">{engine.frame.about_data}</p>

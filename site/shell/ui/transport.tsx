@@ -17,12 +17,14 @@ interface KeyProps {
   act: () => void;
 }
 
+const BECOMES: Record<string, string> = { play: words.keys.pause, pause: words.keys.play };
+
 /** aria-disabled rather than disabled, so that the focus is not lost when a run ends. */
 function Key({ name, enabled, act }: KeyProps) {
   return (
     <button type="button" class={name} aria-disabled={!enabled} onClick={() => enabled && act()}>
       <Icon name={name} />
-      {words.keys[name]}
+      <span data-becomes={BECOMES[name]}>{words.keys[name]}</span>
     </button>
   );
 }
