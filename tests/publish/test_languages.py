@@ -17,6 +17,7 @@ from glassbox.publish.pages.text import html
 from glassbox.publish.runtime.translation import as_toml
 from glassbox.publish.toolchain import PACKAGE, ToolError
 from glassbox.words.language import language, place_of
+from glassbox.words.numbers import number
 
 
 def spoken(code, expression, *translations):
@@ -112,3 +113,11 @@ def test_in_a_pages_sentence_only_markup_is_html():
     assert html("gallery.start", title="<em>A</em>") == "Start with &lt;em&gt;A&lt;/em&gt;"
     assert html("gallery.start", title=Markup("<i>A</i>")) == "Start with <i>A</i>"
     assert '<a href="a&amp;b">Back' in html("lesson.last", href="a&b")
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [(206.0, "206"), (-0.0, "0"), (-1234.5678, "−1,234.5678"), (1.00025e-9, "1.00025×10⁻⁹")],
+)
+def test_a_number_in_full_has_its_own_digits_and_no_others(value, written):
+    assert number(value, "all") == written

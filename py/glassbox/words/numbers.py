@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from glassbox.words.language import language
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -14,8 +16,8 @@ def number(value: float, style: str = "", extra: int = 0) -> str:
     """Write a number with a true minus sign, and the marks of the language.
 
     `style` is empty for about four digits, "()" to bracket a negative, "+" for a term of a sum
-    ("+ 2.5", "− 2.5"), "%" for a share, or any of Python's own formats, such as ".2f".
-    `extra` adds digits to all but Python's formats.
+    ("+ 2.5", "− 2.5"), "%" for a share, "all" for every digit that it has and no other, or any
+    of Python's own formats, such as ".2f". `extra` adds digits to those that round by themselves.
     """
     if not math.isfinite(value):
         return "—"
@@ -27,6 +29,8 @@ def number(value: float, style: str = "", extra: int = 0) -> str:
         return f"{'−' if value < 0 else '+'} {number(abs(value), '', extra)}"
     if style == "%":
         return with_marks(_percent(value, extra))
+    if style == "all":
+        return with_marks(_in_full(value))
     return with_marks(format(value, style) if style else _rounded(value, extra))
 
 
@@ -64,13 +68,23 @@ def _percent(share: float, extra: int) -> str:
     return f"{100 * share:z.{1 + extra}f}".removesuffix(".0") + "%"
 
 
+def _as_power(scientific: str) -> str:
+    digits, power = scientific.split("e")
+    return f"{digits}×10{str(int(power)).translate(_SUPERSCRIPT)}"
+
+
+def _in_full(value: float) -> str:
+    if value == 0 or 1e-4 <= abs(value) < 1e7:
+        return f"{float(value):z,}".removesuffix(".0")
+    return _as_power(np.format_float_scientific(value, trim="-"))
+
+
 def _rounded(value: float, extra: int) -> str:
     size = abs(value)
     if isinstance(value, int) or size == 0:
         return f"{int(value):,}"
     if not 1e-4 <= size < 1e7:
-        digits, power = f"{value:.{2 + extra}e}".split("e")
-        return f"{digits}×10{str(int(power)).translate(_SUPERSCRIPT)}"
+        return _as_power(f"{value:.{2 + extra}e}")
     size = float(f"{size:.{4 + extra}g}")  # 9.99999 is to read 10.00.
     magnitude = math.floor(math.log10(size))
     return f"{value:,.{max(0, (3 if size >= 1 else 2) - magnitude + extra)}f}"
