@@ -178,7 +178,7 @@ def test_an_unused_function_is_hidden_but_a_copy_with_it_runs_and_the_export_has
         assert "problem" not in ask(host, "run", sources={trees.__name__: f"{source}# Mine."})
         script = export.script(host)["text"]
         assert script.count("def grow(") == 1
-        assert callable(execute([script])["grow"])
+        assert callable(execute([script])["decision_tree"].grow)
 
 
 def test_the_roc_curve_follows_an_edit():

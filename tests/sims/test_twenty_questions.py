@@ -1,3 +1,4 @@
+import operator
 import re
 from dataclasses import replace
 from decimal import Decimal
@@ -5,13 +6,30 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from exports import execute
 from sklearn.tree import DecisionTreeClassifier
 
 from glassbox.data.table import Column, Table
-from glassbox.kit import Back, Boxes, Drag, Hover, Pick, Play, Press, Run, Set, Step, number
+from glassbox.kit import (
+    Back,
+    Boxes,
+    Dataset,
+    Drag,
+    Hover,
+    Pick,
+    Play,
+    Press,
+    Run,
+    Set,
+    Step,
+    number,
+)
 from glassbox.ml import decision_tree as trees
-from glassbox.sims.twenty_questions import diagram, plots, words
+from glassbox.openbox.export.cells import cells_of
+from glassbox.openbox.export.formats import as_script
+from glassbox.sims.twenty_questions import diagram, loop, plots, questions
 from glassbox.sims.twenty_questions.answers import answers
+from glassbox.sims.twenty_questions.model import regions
 from glassbox.sims.twenty_questions.sim import SIM
 from glassbox.words.markup import plain
 
@@ -19,6 +37,10 @@ from glassbox.words.markup import plain
 @pytest.fixture(scope="module")
 def full():
     return Run.of(SIM).send(Play())
+
+
+def region_of(run, path):
+    return regions(run.state.grown, run.settings.data)[path].ravel()
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
@@ -33,7 +55,7 @@ def test_steps_grow_the_best_first_tree_of_scikit_learn(criterion, dataset):
 
 
 def test_the_default_tree_visibly_overfits(full):
-    scores = full.state.grown.scores
+    scores = list(full.state.scores)
     train = [score.train_accuracy for score in scores]
     assert train == sorted(train)
     assert train[-1] == 1
@@ -53,7 +75,7 @@ def test_the_curve_foretells_what_a_cut_by_hand_leaves():
         run = Run.of(SIM).send(Press("turn"), Drag("threshold", 0, at, 0))
         state = run.state
         assert state.cut == (1, at)
-        foretold = plots.impurity_at(state.grown.groups[""], state.cut, state.settings)
+        foretold = plots.impurity_left(state, state.cut)
         assert run.send(Press("ask")).scene.readouts["impurity"] == pytest.approx(foretold)
 
 
@@ -74,7 +96,7 @@ def test_pruning_frees_a_finished_run_and_can_be_undone(full):
 
 def test_regions_and_nodes_highlight_each_other(full):
     grown = full.state.grown
-    node = grown.paths.index(grown.leaves[3])
+    node = list(grown.tree).index(grown.leaves[3])
     assert full.send(Hover("regions", 3)).state.hovered == grown.leaves[3]
     assert full.send(Hover("nodes", node)).state.hovered == grown.leaves[3]
     for pick in Pick("regions", 3), Pick("nodes", node):
@@ -85,7 +107,7 @@ def test_regions_and_nodes_highlight_each_other(full):
 def test_a_followed_point_lands_in_the_region_that_holds_it(full):
     for row in range(0, 300, 25):
         run = full.send(Pick("travellers", row))
-        left, right, bottom, top = run.state.grown.groups[run.state.selected].region
+        left, right, bottom, top = region_of(run, run.state.selected)
         x, y = run.settings.data.X_test[row]
         assert left < x <= right
         assert bottom < y <= top
@@ -95,7 +117,7 @@ def test_a_followed_point_lands_in_the_region_that_holds_it(full):
 def test_any_node_of_a_deep_tree_unfolds_to_a_box_that_a_phone_can_show():
     grown = Run.of(SIM, dataset="spiral", noise=0.5, max_depth=12).send(Play()).state.grown
     assert grown.score.depth >= 10
-    for focus in grown.paths:
+    for focus in grown.tree:
         at = diagram.layout(grown, focus)
         boxes = np.flatnonzero(at.width)
         assert at.place[focus] in boxes
@@ -136,7 +158,7 @@ def test_neither_play_nor_the_first_cut_wins(level):
 @pytest.mark.parametrize("slip", [-0.012, 0.012])
 def test_a_drag_that_lands_a_little_off_still_wins(level, slip):
     run = Run.of_level(SIM, level)
-    left, right, bottom, top = run.state.grown.groups[""].region
+    left, right, bottom, top = region_of(run, "")
     for move in SIM.levels[level - 1].solution:
         if isinstance(move, Drag):
             move = replace(move, x=move.x + slip * (right - left), y=move.y + slip * (top - bottom))
@@ -175,7 +197,7 @@ def test_the_answer_key_bears_out_the_lesson():
     ],
 )
 def test_boxes_name_a_feature_by_the_word_that_sets_it_apart(name, other, short):
-    assert words.short_name(name, other) == short
+    assert questions.short_name(name, other) == short
 
 
 def as_read(text):
@@ -187,19 +209,24 @@ def as_read(text):
 def require_true_questions(run):
     grown, data = run.state.grown, run.settings.data
     shown = {
-        path: words.asking(grown, data, path, node.question, short=True)
+        path: questions.asking(grown.groups[path], data, node.question, short=True)
         for path, node in grown.tree.items()
         if node.question
     }
     boxes = next(m for m in run.scene.main[1].marks if isinstance(m, Boxes))
     assert set(boxes.text) <= set(shown.values())
+    for path, text in shown.items():
+        written, exact = as_read(text), Decimal(repr(grown.questions[path].threshold))
+        assert exact.quantize(written) == written
     for point in data.X_all.tolist():
         path = ""
         while question := grown.tree[path].question:
             value = point[question.feature]
             yes, written = value <= question.threshold, as_read(shown[path])
-            assert (Decimal(repr(value)) <= written) == yes
-            assert (as_read(words.value_asked(grown, path, question, value)) <= written) == yes
+            says_yes = operator.lt if "<" in shown[path] else operator.le
+            assert says_yes(Decimal(repr(value)), written) == yes
+            asked = questions.value_asked(grown.groups[path], data, question, value)
+            assert says_yes(as_read(asked), written) == yes
             path += "y" if yes else "n"
 
 
@@ -240,28 +267,57 @@ def test_raising_the_depth_brings_hand_made_cuts_back():
 
 
 def replayed(run):
-    """The readouts that the notebook's first cell gets from the moves."""
-    cell = (SIM.text.folder / "notebook.md").read_text("utf-8").split("```")[1]
-    data = run.settings.data
-    rows = {"X_train": data.X, "y_train": data.y, "X_test": data.X_test, "y_test": data.y_test}
-    names = {**vars(trees), **SIM.export(run.state), **rows, "class_names": data.classes}
-    exec(cell.removeprefix("python"), names)
-    return names["readouts"]
+    return execute([as_script(cells_of(run, {}))], paint=True)["readouts"]
+
+
+@pytest.mark.parametrize(("at", "shown"), [(206, "206"), (206.5, "206.5"), (206.05, "206.05")])
+def test_a_threshold_is_written_with_its_own_digits(at, shown):
+    run = Run.of(SIM, dataset="penguins").send(Drag("cut", 0, at, 0))
+    assert f"≤\u00a0{shown}?" in run.scene.status
+
+
+@pytest.mark.parametrize("value", [43.2, -43.2])
+def test_a_threshold_a_rounding_error_below_a_row_stays_short_and_true(value):
+    X = np.array([[value - 1, 0], [value, 1], [value + 1, 2]])
+    data = Dataset(X, np.array([0, 1, 1]), X[:0], np.zeros(0, int), ("a", "b"))
+    group = loop.group_of(X, np.eye(2)[data.y], X[:0], "gini")
+    question = trees.Question(0, float(np.nextafter(value, -np.inf)))
+    assert questions.asking(group, data, question) == f"a <\u00a0{number(value, '.1f')}?"
+
+
+@pytest.mark.parametrize("classes", [5, 10])
+def test_a_table_of_many_classes_is_learned_drawn_and_exported(classes):
+    y, random = np.arange(200) % classes, np.random.default_rng(0)
+    a, b = np.array([y % 4, y // 4]) + random.uniform(0, 0.5, (2, 200))
+    kind = Column.of_text("kind", [f"k{label}" for label in y])
+    table = Table("mine", (Column.of_numbers("a", a), Column.of_numbers("b", b), kind))
+    form = replace(SIM.form, rows=SIM.rows.with_own(table))
+    run = Run.open(SIM, form.read({"dataset": "own"}))
+    assert plain(run.scene.tabs[1].blocks[0].text).count("²") == classes
+    run = run.send(Play())
+    assert run.scene.readouts["train_accuracy"] == 1
+    assert replayed(run) == run.scene.readouts
+    for index, path in enumerate(run.state.grown.leaves):
+        scene, label = run.send(Pick("regions", index)).scene, run.state.grown.groups[path].label
+        assert f"only {run.settings.data.classes[label]} " in plain(scene.status)
+        leaves = [mark for mark in scene.main[1].marks if isinstance(mark, Boxes)][1]
+        glyphs = dict(zip(leaves.color.levels, (text[-1] for text in leaves.text), strict=True))
+        assert glyphs[label] == "●▲■◆★"[label % 5]
 
 
 def test_the_map_and_the_words_follow_an_edited_comparison(monkeypatch):
     monkeypatch.setattr(trees, "says_yes", lambda q, X: X[:, q.feature] > q.threshold)
     run = Run.of(SIM).steps(3)
     assert ">" in plain(run.scene.status)
-    for group in run.state.grown.groups.values():
-        left, right, bottom, top = group.region
+    for path, group in run.state.grown.groups.items():
+        left, right, bottom, top = region_of(run, path)
         assert (np.clip(group.X, [left, bottom], [right, top]) == group.X).all()
 
 
 def test_the_map_follows_an_edited_prediction(monkeypatch):
     monkeypatch.setattr(trees, "predict", lambda tree, X: np.ones(len(X), dtype=int))
-    regions = next(c for c in Run.of(SIM).steps(3).scene.main[0].crowds if c.id == "regions")
-    assert all("Orange" in name for name in regions.names)
+    crowd = next(c for c in Run.of(SIM).steps(3).scene.main[0].crowds if c.id == "regions")
+    assert all("Orange" in name for name in crowd.names)
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
@@ -340,10 +396,10 @@ def test_a_step_loses_a_level_that_is_played_by_hand(level):
 
 def test_the_gardeners_hint_wins():
     run = Run.of_level(SIM, 5)
-    for path in run.state.grown.paths:
+    for path in run.state.grown.tree:
         grown = run.state.grown
         if path in grown.tree and grown.tree[path].counts.max() >= 0.8 * len(grown.groups[path].X):
-            run = run.send(Pick("nodes", grown.paths.index(path)), Press("prune"))
+            run = run.send(Pick("nodes", list(grown.tree).index(path)), Press("prune"))
     assert run.now.won
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import decision_tree as trees
 
 
@@ -12,7 +12,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return (counts / (5 * size),)
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     trees.gini,
     cases=(
         (np.array([[0.5, 0.5]]),),

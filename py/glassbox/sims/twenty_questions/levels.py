@@ -1,16 +1,15 @@
 """The five levels, and the advice on the way."""
 
 import math
-from collections.abc import Callable, Sequence
 
-from glassbox.kit import Command, Drag, Event, Level, Pick, Play, Press, Set, Step, Values
+from glassbox import kit
 
 from . import status
 from .model import TEXT, Game
 
-GOOD_OPENING, AHEAD, STOP = 0.29, 0.9, 0.85
+GOOD_OPENING, NAMED, AHEAD, STOP, PRUNED = 0.29, 0.9, 0.9, 0.85, 0.84
 SPECIES, BEST_DEPTH, PRUNED_LEAVES = 3, 4, 5
-ASK, TURN, PRUNE = Press("ask"), Press("turn"), Press("prune")
+ASK, TURN, PRUNE = kit.Press("ask"), kit.Press("turn"), kit.Press("prune")
 
 
 def by_hand(state: Game) -> bool:
@@ -23,22 +22,14 @@ def reaches(state: Game, accuracy: float, leaves: float = math.inf) -> bool:
     return (score.test_accuracy or 0) >= accuracy and score.leaves <= leaves
 
 
-def has_stepped(state: Game) -> bool:
-    """Then the level is lost, and pruning would not mend that."""
-    return any(move[0] == "step" for move in state.moves)
-
-
 def opening_advice(state: Game) -> str:
-    if has_stepped(state):
-        return ""
     if state.cut is None:
         return TEXT("levels.opening.again")
     return TEXT(f"hint.{status.aim(state, state.cut)}") if state.last == "aiming" else ""
 
 
 def species_advice(state: Game) -> str:
-    no_leaf_to_spare = state.grown.score.leaves >= SPECIES
-    return TEXT("levels.species.again") if no_leaf_to_spare and not has_stepped(state) else ""
+    return TEXT("levels.species.again") if state.grown.score.leaves >= SPECIES else ""
 
 
 def ahead_advice(state: Game) -> str:
@@ -56,55 +47,35 @@ def gardener_advice(state: Game) -> str:
     return TEXT("levels.gardener.again") if state.grown.score.leaves <= PRUNED_LEAVES else ""
 
 
-def small_tree_level(
-    name: str,
-    accuracy: float,
-    leaves: int,
-    settings: Values,
-    advice: Callable[[Game], str],
-    solution: Sequence[Command],
-    prepare: Sequence[Event] = (),
-) -> Level[Game]:
-    return Level(
-        name,
-        settings=settings,
-        prepare=prepare,
-        won=lambda state: reaches(state, accuracy, leaves),
-        limit=by_hand,
-        advice=advice,
-        facts={"accuracy": accuracy, "leaves": leaves},
-        solution=solution,
-    )
-
-
-LEVELS: tuple[Level[Game], ...] = (
-    Level(
+LEVELS: tuple[kit.Level[Game], ...] = (
+    kit.Level(
         "opening",
         settings={"seed": 3, "noise": 0.1, "max_depth": 1},
         won=lambda state: state.grown.score.impurity < GOOD_OPENING,
         limit=by_hand,
         advice=opening_advice,
         facts={"impurity": GOOD_OPENING},
-        solution=(TURN, Drag("cut", 0, 0, 0), ASK),
+        solution=(TURN, kit.Drag("cut", 0, 0, 0), ASK),
     ),
-    small_tree_level(
+    kit.Level(
         "species",
-        accuracy=0.9,
-        leaves=SPECIES,
+        won=lambda state: reaches(state, NAMED, SPECIES),
+        limit=by_hand,
+        facts={"accuracy": NAMED, "leaves": SPECIES},
         advice=species_advice,
         settings={"dataset": "penguins", "seed": 1},
-        solution=(Drag("cut", 0, 206.5, 46), ASK, TURN, Drag("cut", 0, 187, 43.8), ASK),
+        solution=(kit.Drag("cut", 0, 206.5, 46), ASK, TURN, kit.Drag("cut", 0, 187, 43.8), ASK),
     ),
-    Level(
+    kit.Level(
         "ahead",
         settings={"dataset": "xor", "seed": 2, "noise": 0.05, "max_depth": 2},
         won=lambda state: reaches(state, AHEAD),
         goes_on=True,
         advice=ahead_advice,
         facts={"accuracy": AHEAD, "depth": 2},
-        solution=(Drag("cut", 0, 0, 0), ASK, Play()),
+        solution=(kit.Drag("cut", 0, 0, 0), ASK, kit.Play()),
     ),
-    Level(
+    kit.Level(
         "stop",
         settings={"dataset": "circles", "seed": 7, "noise": 0.3},
         open=("max_depth",),
@@ -112,15 +83,16 @@ LEVELS: tuple[Level[Game], ...] = (
         goes_on=True,
         advice=stop_advice,
         facts={"accuracy": STOP},
-        solution=(Set("max_depth", BEST_DEPTH), Play()),
+        solution=(kit.Set("max_depth", BEST_DEPTH), kit.Play()),
     ),
-    small_tree_level(
+    kit.Level(
         "gardener",
-        accuracy=0.84,
-        leaves=PRUNED_LEAVES,
+        won=lambda state: reaches(state, PRUNED, PRUNED_LEAVES),
+        limit=by_hand,
+        facts={"accuracy": PRUNED, "leaves": PRUNED_LEAVES},
         advice=gardener_advice,
         settings={"dataset": "circles", "seed": 12, "noise": 0.3},
-        prepare=[Step()] * 30,
-        solution=(Pick("nodes", 1), PRUNE, Pick("nodes", 6), PRUNE, Pick("nodes", 7), PRUNE),
+        prepare=[kit.Step()] * 30,
+        solution=[move for node in (1, 6, 7) for move in (kit.Pick("nodes", node), PRUNE)],
     ),
 )

@@ -1,19 +1,7 @@
 """20 Questions: what it declares to the kit."""
 
+from glassbox import kit
 from glassbox.data.penguins import penguins
-from glassbox.kit import (
-    Choice,
-    Needs,
-    Number,
-    Pace,
-    Readout,
-    Rows,
-    Sim,
-    Step,
-    Tabled,
-    Toggle,
-    shapes,
-)
 from glassbox.ml import decision_tree as trees
 
 from .exercise import EXERCISE
@@ -21,43 +9,40 @@ from .levels import LEVELS
 from .model import TEXT, start, update
 from .view import view
 
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
     view=view,
     settings=(
-        Number("max_depth", low=1, high=12, step=1, default=10, effect="live", place="front"),
-        Choice("criterion", options=("gini", "entropy"), default="gini", place="front"),
-        Number("noise", low=0, high=0.5, step=0.05, default=0.25),
-        Toggle("show_test", effect="display", place="scene"),
+        kit.Number("max_depth", low=1, high=12, step=1, default=10, effect="live", place="front"),
+        kit.Choice("criterion", options=("gini", "entropy"), default="gini", place="front"),
+        kit.Number("noise", low=0, high=0.5, step=0.05, default=0.25),
+        kit.Toggle("show_test", effect="display", place="scene"),
     ),
-    rows=Rows(
-        Needs("classes", features=(2, 2), classes=(2, 4)),
+    rows=kit.Rows(
+        kit.Needs("classes", features=(2, 2), classes=(2, 10)),
         {
-            **shapes(120, 300, ("moons", "blobs", "circles", "xor", "spiral")),
-            "penguins": Tabled(penguins, ("flipper_length_mm", "bill_length_mm"), "species"),
+            **kit.shapes(120, 300, ("moons", "blobs", "circles", "xor", "spiral")),
+            "penguins": kit.Tabled(penguins, ("flipper_length_mm", "bill_length_mm"), "species"),
         },
         seed=39,
         place="front",
     ),
     readouts=(
-        Readout("leaves", style="whole"),
-        Readout("depth", style="whole"),
-        Readout("impurity"),
-        Readout("train_accuracy", color="grey", style="%"),
-        Readout("test_accuracy", style="%"),
+        kit.Readout("leaves", style="whole"),
+        kit.Readout("depth", style="whole"),
+        kit.Readout("impurity"),
+        kit.Readout("train_accuracy", color=kit.TRAIN, style="%"),
+        kit.Readout("test_accuracy", color=kit.TEST, style="%"),
     ),
     units=("split",),
-    paces=(Pace(1), Pace(2), Pace(5), Pace(15)),
+    paces=(kit.Pace(1), kit.Pace(2), kit.Pace(5), kit.Pace(15)),
     default_pace=1,
     levels=LEVELS,
     algorithms=(trees,),
     unused=(trees.grow,),
     exercise=EXERCISE,
-    export=lambda state: {
-        "criterion": state.settings.word("criterion"),
-        "moves": list(state.moves),
-    },
-    preview=[Step()] * 5,
+    export=lambda state: {"training": state.training},
+    preview=[kit.Step()] * 5,
 )

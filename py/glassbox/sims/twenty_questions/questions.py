@@ -1,0 +1,80 @@
+"""Questions and nodes, put into words."""
+
+import itertools
+import math
+import re
+
+import numpy as np
+
+from glassbox import kit
+from glassbox.ml import decision_tree as trees
+
+from .loop import Group, Grown
+from .model import TEXT
+
+LONGEST_SHORT_NAME = 8
+
+
+def _rounding(group: Group, data: kit.Dataset, question: trees.Question) -> tuple[float, int, str]:
+    """The threshold, its decimals and the sign that give every row here its real answer.
+
+    It is rounded to a hundredth of the map's width, or as much more finely as that takes. One
+    that ends in a half, as 206.5 does, keeps it.
+    """
+    feature, exact = question.feature, float(question.threshold)
+    axis = kit.Plane.of(data).axes[feature]
+    fewest = 2 - math.floor(math.log10(axis.high - axis.low))
+    rows = np.concatenate([group.X, group.X_test])
+    real = trees.says_yes(question, rows)
+    for decimals in itertools.count(fewest if fewest < -4 else max(fewest, 0)):
+        at = round(exact, decimals)
+        changed = rows[trees.says_yes(trees.Question(feature, at), rows) != real, feature]
+        # Halfway between 43.1 and 43.3 can be 43.199999999999996, which asks "< 43.2".
+        on_edge = math.isclose(at, exact, rel_tol=1e-14) and set(changed) <= {at}
+        halfway = math.isclose(abs(exact - at), 10.0**-decimals / 2, rel_tol=1e-3)
+        if not math.isfinite(exact) or on_edge or not (halfway or len(changed)):
+            break
+    # A learner may have changed how `says_yes` compares.
+    below, inclusive = trees.says_yes(question, np.array([[-np.inf] * 2, [exact] * 2]))
+    return at, decimals, ("<≤" if below else ">≥")[bool(inclusive) != bool(len(changed))]
+
+
+def value_asked(group: Group, data: kit.Dataset, question: trees.Question, value: float) -> str:
+    """A row's value, finely enough to lie on its own side of the threshold as that is written."""
+    at, decimals, _ = _rounding(group, data, question)
+    while round(value, decimals) == at != value:
+        decimals += 1
+    return kit.number(round(value, decimals), "all")
+
+
+def short_name(name: str, other: str) -> str:
+    """For a box in the diagram: the first word that tells one feature's name from the other's."""
+    if len(name) <= LONGEST_SHORT_NAME:
+        return name
+    own, others = (re.findall(r"[^\W_]+", entry) for entry in (name, other))
+    return next((word for word in own if word not in others), name)
+
+
+def asking(group: Group, data: kit.Dataset, question: trees.Question, short: bool = False) -> str:
+    """A question as put to these rows."""
+    at, _, sign = _rounding(group, data, question)
+    name, other = data.features[question.feature], data.features[1 - question.feature]
+    form, name = ("short", short_name(name, other)) if short else ("question", name)
+    return TEXT(f"node.{form}", feature=name, sign=sign, threshold=at)
+
+
+@kit.cached
+def node_names(grown: Grown, data: kit.Dataset) -> dict[str, str]:
+    """What a screen reader says of each node."""
+    names, answers = {}, {answer: TEXT(f"node.{answer}") for answer in "yn"}
+    for path, (counts, question) in grown.tree.items():
+        group = grown.groups[path]
+        names[path] = TEXT(
+            "node.branch" if question else "node.leaf",
+            route=kit.listed([answers[answer] for answer in path], "") or TEXT("node.root"),
+            question=question and asking(group, data, question),
+            label=data.classes[group.label],
+            most=int(counts[group.label]),
+            rows=len(group.X),
+        )
+    return names
