@@ -6,7 +6,7 @@ import pytest
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from glassbox.kit import Back, Dots, Labels, Pick, Play, Press, Reset, Run, Set, Step, number
+from glassbox.kit import TEST, Back, Dots, Labels, Pick, Play, Press, Reset, Run, Set, Step, number
 from glassbox.ml import ensemble
 from glassbox.sims.jury_room.answers import answers
 from glassbox.sims.jury_room.sim import SIM
@@ -26,7 +26,7 @@ def test_boosted_jurors_match_scikit_learn():
     state = Run.of(SIM, method="adaboost").send(Play()).state
     data = state.settings.data
     model = AdaBoostClassifier(n_estimators=25, random_state=0).fit(data.X, data.y)
-    assert [m.juror.error for m in state.members] == pytest.approx(model.estimator_errors_)
+    assert [m.juror.error for m in state.jury.members] == pytest.approx(model.estimator_errors_)
     assert state.score.accuracy == pytest.approx(model.score(data.X_test, data.y_test))
 
 
@@ -47,7 +47,7 @@ def test_fifty_jurors_score_about_what_scikit_learn_does(method, model):
 
 @pytest.mark.parametrize("vote", ["majority", "weighted", "unanimous"])
 def test_clones_gain_nothing(vote):
-    scores = Run.of(SIM, method="clones", vote=vote).send(Play()).state.scores
+    scores = Run.of(SIM, method="clones", vote=vote).send(Play()).state.jury.scores
     assert {score.accuracy for score in scores} == {scores[0].best_accuracy}
 
 
@@ -57,8 +57,8 @@ def test_the_default_jury_beats_its_best_member(forest):
 
 def test_dismissing_and_seating_change_the_vote_and_nothing_else(forest):
     alone = dismissing(forest, range(1, 25))
-    assert alone.state.score.accuracy == forest.state.members[0].accuracy
-    assert alone.state.members == forest.state.members
+    assert alone.state.score.accuracy == forest.state.jury.members[0].accuracy
+    assert alone.state.jury.members == forest.state.jury.members
     assert dismissing(alone, [0]).state.score.jurors == 1
     assert alone.send(Back()).state.score.jurors == 2
     assert dismissing(forest, [4, 4]).scene.readouts == forest.scene.readouts
@@ -73,7 +73,7 @@ def test_fewer_seats_give_the_smaller_jury_and_never_an_empty_one(forest):
 def test_the_ballot_counts_what_the_trees_say(forest):
     run = forest.send(Press("close_case"))
     point = run.settings.data.X_test[[run.state.case - 120]]
-    orange = sum(member.juror.model(point)[0] for member in run.state.members)
+    orange = sum(member.juror.model(point)[0] for member in run.state.jury.members)
     assert orange in (12, 13)
     assert f"{25 - orange} for Blue, {orange} for Orange" in plain(run.scene.status)
     assert run.send(Press("close_case")).state.case != run.state.case
@@ -83,7 +83,7 @@ def test_the_ballot_counts_what_the_trees_say(forest):
 def test_boosting_draws_its_mistakes_larger():
     run = Run.of(SIM, method="adaboost")
     data = run.settings.data
-    wrong = (run.state.members[0].juror.model(data.X) != data.y)[data.y == 0]
+    wrong = (run.state.jury.members[0].juror.model(data.X) != data.y)[data.y == 0]
     blue = next(m for m in run.scene.main[0].marks if isinstance(m, Dots) and m.name == "Blue")
     assert blue.size[wrong].min() > 1.5 * blue.size[~wrong].max()
 
@@ -120,7 +120,7 @@ def test_beyond_doubt_needs_neither_too_few_nor_too_many():
 
 def test_the_three_best_jurors_are_not_the_best_jury():
     run = Run.of_level(SIM, 5)
-    weakest = np.argsort([member.accuracy for member in run.state.members])[:3].tolist()
+    weakest = np.argsort([member.accuracy for member in run.state.jury.members])[:3].tolist()
     assert not dismissing(run, weakest).now.won
     assert 3 <= sum(dismissing(run, out).now.won for out in combinations(range(6), 3)) <= 10
 
@@ -133,9 +133,9 @@ def test_the_answer_key_bears_out_the_lesson(forest):
     assert second[2] < first[2] < second[2] + third[2]
     assert second[3] == first[3]
     assert key["boosted"].accuracy > key["boosted"].best_accuracy + 0.05
-    late = [score.accuracy for score in forest.state.scores[14:]]
+    late = [score.accuracy for score in forest.state.jury.scores[14:]]
     assert max(late) - min(late) < 0.02
-    unanimous = forest.send(Set("vote", "unanimous")).state.scores
+    unanimous = forest.send(Set("vote", "unanimous")).state.jury.scores
     few, some, many = unanimous[2], unanimous[9], unanimous[24]
     assert few.decided > some.decided > many.decided
     assert few.decided_accuracy < some.decided_accuracy < many.decided_accuracy
@@ -143,8 +143,8 @@ def test_the_answer_key_bears_out_the_lesson(forest):
 
 def test_a_weighted_verdict_is_explained_by_says_not_by_heads():
     run = Run.of(SIM, method="adaboost").steps(6).send(Press("close_case"))
-    votes = np.array([member.votes[run.state.case] for member in run.state.members])
-    says = np.array([member.say for member in run.state.members])
+    votes = np.array([member.votes[run.state.case] for member in run.state.jury.members])
+    says = np.array([member.say for member in run.state.jury.members])
     shown = re.search(r"say of (.+) for Blue, (.+) for Orange", plain(run.scene.status))
     expected = [says[votes == label].sum() for label in (0, 1)]
     assert list(map(float, shown.groups())) == pytest.approx(expected, abs=0.001)
@@ -203,8 +203,8 @@ def test_a_score_that_did_not_move_is_said_to_stay():
 def test_seats_taken_away_come_back_with_their_dismissals(forest):
     chosen = dismissing(forest, [3, 20])
     again = chosen.send(Set("seats", 5), Pick("jurors", 0), Set("seats", 25))
-    assert again.state.dismissed == {3, 20}
-    assert again.state.scores == chosen.state.scores
+    assert again.state.jury.dismissed == {3, 20}
+    assert again.state.jury.scores == chosen.state.jury.scores
 
 
 def test_a_dismissal_recounts_only_the_later_juries_on_the_test_rows(forest, monkeypatch):
@@ -217,9 +217,9 @@ def test_a_dismissal_recounts_only_the_later_juries_on_the_test_rows(forest, mon
 def test_a_juror_with_one_mistake_is_not_labelled_perfect():
     run = Run.of(SIM, dataset="blobs", noise=0).send(Play())
     labels = next(mark.text for mark in run.scene.main[1].marks if isinstance(mark, Labels))
-    scores = [member.accuracy for member in run.state.members]
+    scores = [member.accuracy for member in run.state.jury.members]
     assert any(0.995 <= score < 1 for score in scores)
-    assert [label == "100%" for label in labels] == [score == 1 for score in scores]
+    assert [label.endswith(" 100%") for label in labels] == [score == 1 for score in scores]
 
 
 def test_formulas_give_way_to_edited_code(monkeypatch):
@@ -267,6 +267,20 @@ def test_beyond_doubt_is_not_won_with_empty_seats():
 def test_a_crowd_that_falls_short_is_told_how_to_win():
     run = Run.of_level(SIM, 1)
     for index in range(1, 25):
-        run = dismissing(run.steps(index + 1 - len(run.state.members)), [index])
+        run = dismissing(run.steps(index + 1 - len(run.state.jury.members)), [index])
     assert "Press Reset, then Play" in run.scene.hint
     assert run.send(Reset(), Play()).now.won
+
+
+def test_jurors_are_numbered_while_there_is_room(forest):
+    def captions(run):
+        return next(mark.text for mark in run.scene.main[1].marks if isinstance(mark, Labels))
+
+    assert [text.partition(":")[0] for text in captions(forest)] == [str(n + 1) for n in range(25)]
+    assert ":" not in "".join(captions(forest.send(Set("seats", 40), Play())))
+
+
+@pytest.mark.parametrize("holdout", [0, 0.25])
+def test_only_a_score_on_test_rows_has_their_colour(holdout):
+    scene = Run.of(SIM, dataset="penguins", holdout=holdout).scene
+    assert (TEST in scene.status) == (TEST in [m.color for m in scene.chart.marks]) == (holdout > 0)

@@ -29,7 +29,7 @@ def predicted(run):
     X = run.settings.data.X_test
     if run.sim is TREE:
         return trees.predict(run.state.grown.tree, X)
-    return np.mean([member.juror.model(X) for member in run.state.members], axis=0) > 0.5
+    return np.mean([member.juror.model(X) for member in run.state.jury.members], axis=0) > 0.5
 
 
 @both

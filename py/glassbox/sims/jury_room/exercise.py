@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import ensemble
 
 
@@ -12,7 +12,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return random.integers(2, size=(jurors, rows)), says
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     ensemble.support,
     cases=(
         (np.array([[1, 0], [1, 0], [0, 0], [1, 1]]), np.array([1.0, 1.0, 1.0, 1.0])),

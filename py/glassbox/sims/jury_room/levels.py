@@ -1,57 +1,52 @@
 """The five levels, and the advice on the way."""
 
-from glassbox.kit import Level, Pick, Play, Press, Set, Step
+from glassbox import kit
 
-from .model import TEXT, Jury, boosting
+from .model import TEXT, Room, boosting
 
 LEAD_POINTS, CLONES_BEATEN, STUMPS, DECIDED, TRUSTED, CHOSEN = 5, 0.9, 0.9, 0.5, 0.925, 0.95
-DISMISS = Press("seat")
+DISMISS = kit.Press("seat")
 
 
-def beyond_doubt(state: Jury) -> bool:
+def beyond_doubt(state: Room) -> bool:
     score = state.score
     trusted = (score.decided_accuracy or 0) >= TRUSTED
-    return score.jurors == state.settings.integer("seats") and score.decided >= DECIDED and trusted
+    return score.jurors == state.jury.seats and score.decided >= DECIDED and trusted
 
 
-def crowd_advice(state: Jury) -> str:
+def crowd_advice(state: Room) -> str:
     return TEXT("levels.crowd.again") if state.status == "finished" else ""
 
 
-def clones_lost(state: Jury) -> str:
+def clones_lost(state: Room) -> str:
     """A dismissed juror can be reseated, so only the whole jury's score is final."""
     if state.status != "finished" or state.dismissed:
         return ""
-    return TEXT(
-        "levels.clones.lost",
-        count=state.score.jurors,
-        got=state.score.accuracy,
-        accuracy=CLONES_BEATEN,
-    )
+    return TEXT.given(state.score, goal=CLONES_BEATEN)("levels.clones.lost")
 
 
-def clones_advice(state: Jury) -> str:
+def clones_advice(state: Room) -> str:
     if state.dismissed:
         return TEXT("levels.reseat")
-    return TEXT("levels.play") if state.settings.word("method") in ("bagging", "forest") else ""
+    return TEXT("levels.play") if state.jury.method in ("bagging", "forest") else ""
 
 
-def stumps_lost(state: Jury) -> str:
+def stumps_lost(state: Room) -> str:
     if state.status != "finished" or boosting(state.settings.values):
         return ""
-    return TEXT("levels.stumps.lost", got=state.score.accuracy, accuracy=STUMPS)
+    return TEXT.given(state.score, goal=STUMPS)("levels.stumps.lost")
 
 
-def stumps_advice(state: Jury) -> str:
+def stumps_advice(state: Room) -> str:
     if not boosting(state.settings.values):
         return ""
-    if state.settings.word("vote") != "weighted":
+    if state.jury.vote != "weighted":
         return TEXT("levels.stumps.weigh")
     return TEXT("levels.reseat" if state.dismissed else "levels.play")
 
 
-def doubt_advice(state: Jury) -> str:
-    if state.settings.word("vote") != "unanimous":
+def doubt_advice(state: Room) -> str:
+    if state.jury.vote != "unanimous":
         return ""
     if state.dismissed:
         return TEXT("levels.reseat")
@@ -60,17 +55,17 @@ def doubt_advice(state: Jury) -> str:
     return TEXT("levels.doubt.fewer" if state.score.decided < DECIDED else "levels.doubt.more")
 
 
-LEVELS: tuple[Level[Jury], ...] = (
-    Level(
+LEVELS: tuple[kit.Level[Room], ...] = (
+    kit.Level(
         "crowd",
         settings={"dataset": "spiral", "seed": 1, "method": "bagging"},
         won=lambda state: 100 * (state.score.accuracy - state.score.best_accuracy) >= LEAD_POINTS,
         goes_on=True,
         advice=crowd_advice,
         facts={"points": LEAD_POINTS},
-        solution=(Step(), Play()),
+        solution=(kit.Step(), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "clones",
         settings={
             "dataset": "xor",
@@ -86,9 +81,9 @@ LEVELS: tuple[Level[Jury], ...] = (
         lost=clones_lost,
         advice=clones_advice,
         facts={"accuracy": CLONES_BEATEN},
-        solution=(Set("method", "bagging"), Play()),
+        solution=(kit.Set("method", "bagging"), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "stumps",
         settings={"dataset": "circles", "seed": 2, "method": "bagging", "max_depth": 1},
         open=("method", "vote"),
@@ -97,9 +92,9 @@ LEVELS: tuple[Level[Jury], ...] = (
         lost=stumps_lost,
         advice=stumps_advice,
         facts={"accuracy": STUMPS},
-        solution=(Set("method", "adaboost"), Play()),
+        solution=(kit.Set("method", "adaboost"), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "doubt",
         settings={"seed": 1, "noise": 0.3},
         open=("vote", "seats"),
@@ -107,21 +102,14 @@ LEVELS: tuple[Level[Jury], ...] = (
         goes_on=True,
         advice=doubt_advice,
         facts={"decided": DECIDED, "accuracy": TRUSTED},
-        solution=(Set("vote", "unanimous"), Set("seats", 10), Play()),
+        solution=(kit.Set("vote", "unanimous"), kit.Set("seats", 10), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "selection",
         settings={"dataset": "circles", "seed": 12, "noise": 0.1, "max_depth": 3, "seats": 6},
-        prepare=[Step()] * 3,
+        prepare=[kit.Step()] * 3,
         won=lambda state: state.score.jurors == 3 and state.score.accuracy >= CHOSEN,
         facts={"jurors": 3, "accuracy": CHOSEN},
-        solution=(
-            Pick("jurors", 2),
-            DISMISS,
-            Pick("jurors", 3),
-            DISMISS,
-            Pick("jurors", 4),
-            DISMISS,
-        ),
+        solution=[move for juror in (2, 3, 4) for move in (kit.Pick("jurors", juror), DISMISS)],
     ),
 )

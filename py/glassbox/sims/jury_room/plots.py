@@ -4,226 +4,117 @@ import math
 
 import numpy as np
 
-from glassbox.kit import (
-    Array,
-    Axis,
-    Boxes,
-    Contours,
-    Crowd,
-    Dataset,
-    Dots,
-    Extent,
-    Heat,
-    Labels,
-    Line,
-    Mark,
-    Panel,
-    Shade,
-    Tiles,
-    cached,
-    charts,
-    number,
-)
+from glassbox import kit
 from glassbox.ml import ensemble
 
-from .model import GRID, TEXT, Jury, Member, Score, says_of, train_accuracy, verdicts
+from . import loop
+from .loop import GRID
+from .model import TEXT, Room
 
 BENCHES = ((3, 2), (4, 3), (5, 4), (5, 5), (6, 6), (8, 7))
 """Columns and rows of the jury box. It takes the first that holds all the jurors."""
+NUMBERED_COLUMNS = 5
+"""With more, a phone has no room for a juror's number beside its accuracy."""
+readouts = kit.cached(loop.measure)
 
 
-def judged_kind(data: Dataset) -> str:
-    """The key of the sentences about the rows that the jury is scored on."""
-    return "test" if len(data.y_test) else "train"
+def _kind(jury: loop.Jury) -> str:
+    """The key of the words about the rows that the jury is scored on."""
+    return "test" if jury.judged.start else "train"
 
 
-def _short_percent(share: float) -> str:
-    """Whole, to fit under a small map, unless that would round to all or to none."""
-    return number(round(share, 2) if 0.01 <= share <= 0.99 else share, "%")
-
-
-@cached
-def _frame(data: Dataset, show_test: bool) -> tuple[Axis, Axis, list[Dots], Crowd]:
-    X, y = data.X_all, data.y_all
-    n, shown = len(data.y), len(y) if show_test else len(data.y)
-    held_out = charts.class_dots(X[n:shown], y[n:shown], data.classes, hollow=True, size=3)
-    crowd = Crowd("cases", TEXT("plot.cases"), X[:shown, 0], X[:shown, 1])
-    return *charts.feature_axes(data), held_out, crowd
-
-
-@cached
-def _training_dots(data: Dataset, weights: Array | None) -> list[Dots]:
+@kit.cached
+def _rows(plane: kit.Plane, show_test: bool, weights: kit.Array | None) -> list[kit.Dots]:
     """A dot's area follows its row's weight, within what can be seen and what fits."""
-    usual = charts.dot_size(len(data.y), 3.5)
-    size = usual if weights is None else usual * np.sqrt(np.nan_to_num(weights).clip(0.12, 16))
-    return charts.class_dots(data.X, data.y, data.classes, size=size)
+    usual = kit.charts.dot_size(len(plane.data.y), 3.5)
+    sizes = None if weights is None else usual * np.sqrt(np.fmax(weights, 0.12).clip(max=16))
+    return plane.rows(show_test, sizes)
 
 
-@cached
-def _shading(seated: tuple[Member, ...], rule: str, area: Extent) -> tuple[Heat, Contours]:
-    votes, says = np.array([member.map for member in seated]), says_of(seated, rule)
-    verdict = verdicts(votes, says, rule)
-    side = np.where(verdict == ensemble.HUNG, 0.5, verdict).reshape(GRID, GRID)
-    if rule == "unanimous":
-        return Heat(Shade("wash", side), area), Contours(side, (0.25, 0.75), area, color="ink")
+@kit.cached
+def _shading(jury: loop.Jury, plane: kit.Plane) -> list[kit.Mark]:
+    votes = np.array([member.map for member in jury.seated])
+    verdict = loop.verdicts(jury, votes)
+    side = np.where(verdict == ensemble.HUNG, 0.5, verdict)
+    if jury.vote == "unanimous":
+        return [plane.shades(side), *(plane.boundary(side, at, width=1) for at in (0.25, 0.75))]
     # Colour starts a little way from neutral, so that a narrow win still shows its side.
-    share = np.nan_to_num(ensemble.support(votes, says)).reshape(GRID, GRID)
-    heat = Heat(Shade("wash", 0.8 * share + 0.2 * side), area)
-    return heat, Contours(side, 0.5, area, color="ink", width=1.5)
+    shades = 0.8 * ensemble.support(votes, jury.says) + 0.2 * side
+    return [plane.shades(shades), plane.boundary(side)]
 
 
-@cached
-def _border(member: Member, area: Extent) -> Contours:
-    return Contours(member.map.reshape(GRID, GRID) * 1.0, 0.5, area, color="purple", width=3)
-
-
-def _on_show(state: Jury) -> int | None:
-    return state.selected if state.hovered is None else state.hovered
-
-
-def map_panel(state: Jury) -> Panel:
-    settings, data, shown = state.settings, state.settings.data, _on_show(state)
-    x, y, held_out, cases = _frame(data, settings.flag("show_test"))
-    area = charts.extent(x, y)
-    member = None if shown is None else state.members[shown]
-    weights = member.juror.weights if member else state.members[-1].next_weights
-    marks: list[Mark] = [*_shading(state.seated, settings.word("vote"), area), *held_out]
-    marks += _training_dots(data, weights)
-    if member:
-        marks.append(_border(member, area))
-    if state.case is not None:
-        point, label = data.X_all[state.case], data.y_all[state.case]
-        color, shape = charts.CLASS_COLORS[label], charts.CLASS_SHAPES[label]
-        marks += (
-            Dots(point[0], point[1], color="gold", size=11),
-            Dots(point[0], point[1], color="paper", size=8),
-            Dots(point[0], point[1], color=color, shape=shape, hollow=state.case >= len(data.y)),
-        )
-    description = TEXT(
-        "plot.map_description",
-        rows=len(data.y),
-        across=data.features[0],
-        up=data.features[1],
-        jurors=state.score.jurors,
-        train_accuracy=train_accuracy(state),
-    )
-    return Panel(
-        id="map",
-        title=TEXT("plot.map"),
-        description=description,
-        x=x,
-        y=y,
-        marks=marks,
-        crowds=(cases,),
+def map_panel(state: Room) -> kit.Panel:
+    jury, show_test = state.jury, state.settings.flag("show_test")
+    plane = kit.Plane.of(state.settings.data, GRID)
+    shown = state.selected if state.hovered is None else state.hovered
+    weights = jury.members[-1].next_weights if shown is None else jury.members[shown].juror.weights
+    words = TEXT.given(readouts(jury), rows=jury.n, across=plane.x.label, up=plane.y.label)
+    return words.panel(
+        "map",
+        *plane.axes,
+        _shading(jury, plane),
+        _rows(plane, show_test, weights),
+        None if shown is None else plane.boundary(jury.members[shown].map, color="purple", width=3),
+        plane.spotlight(state.case),
+        plane.crowd("cases", TEXT("plot.cases"), show_test),
         controls=("show_test",),
     )
 
 
-def box_panel(state: Jury) -> Panel:
-    settings = state.settings
-    seats, data = settings.integer("seats"), settings.data
-    return _box(state.members, state.dismissed, seats, state.selected, state.case, data)
+@kit.cached
+def _labels(alone: tuple[float, ...], out: frozenset[int], form: str) -> list[tuple[str, str]]:
+    """Each juror's caption and spoken name. After a step, all but the last are remembered."""
+    juror, accuracy = len(alone), alone[-1]
+    # Whole, to fit under a small map, unless that would round to all or to none.
+    short = round(accuracy, 2) if 0.01 <= accuracy <= 0.99 else accuracy
+    words = TEXT.given(juror=juror, accuracy=accuracy, short=short)
+    last = words(f"plot.{form}"), words("plot.dismissed" if juror - 1 in out else "plot.seated")
+    return [*_labels(alone[:-1], out, form), last] if juror > 1 else [last]
 
 
-@cached
-def _box(
-    members: tuple[Member, ...],
-    dismissed: frozenset[int],
-    seats: int,
-    selected: int | None,
-    case: int | None,
-    data: Dataset,
-) -> Panel:
-    count = len(members)
-    columns, rows = next(bench for bench in BENCHES if math.prod(bench) >= count)
-    row, column = np.divmod(np.arange(min(seats, columns * rows)), columns)
-    x, y = column + 0.5, rows - row - 0.5
-    label_room = 0.04 * rows + 0.06
-    cell, lift = (0.88, 0.92 - label_room), label_room / 2
-    out = np.array([index in dismissed for index in range(count)])
-    maps = np.array([member.map.reshape(GRID, GRID)[1::3, 1::3] for member in members])
-    shades = np.where(out[:, None, None], 0.4 + 0.2 * maps, 0.2 + 0.6 * maps)
-    accuracies = [_short_percent(member.accuracy) for member in members]
-    names = [
-        TEXT(f"plot.{'dismissed' if gone else 'seated'}", juror=index + 1, accuracy=member.accuracy)
-        for index, (member, gone) in enumerate(zip(members, out, strict=True))
-    ]
-    chosen = [] if selected is None else [selected]
-    at_x, at_y = x[:count], y[:count] + lift
-    marks: list[Mark] = [
-        Boxes(
-            x[chosen] - 0.5,
-            y[chosen] - 0.5,
-            x[chosen] + 0.5,
-            y[chosen] + 0.5,
-            color="purple",
-            opacity=0.12,
-            outline="purple",
-            width=2.5,
-            radius=6,
-        ),
-        Tiles(at_x, at_y, Shade("classes", shades), cell, smooth=False),
-        Tiles(x[count:], y[count:] + lift, _blank(len(x) - count), cell, outline="faint"),
-        Labels(at_x, y[:count] - 0.47 + lift, accuracies, size=12, dodge=False),
-        Dots(at_x[out], at_y[out], color="ink", shape="cross", size=7),
+@kit.cached
+def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Panel:
+    alone = [member.accuracy for member in jury.members]
+    columns, rows = next(bench for bench in BENCHES if math.prod(bench) >= len(alone))
+    cells = kit.Cells.grid(columns * rows, columns, captioned=True)
+    taken, out = cells[: len(alone)], np.array([i in jury.dismissed for i in range(len(alone))])
+    small = np.array([member.map.reshape(GRID, GRID)[1::3, 1::3] for member in jury.members])
+    shades = np.where(out[:, None, None], 0.4 + 0.2 * small, 0.2 + 0.6 * small)
+    form = "numbered" if columns <= NUMBERED_COLUMNS else "unnumbered"
+    captions, names = zip(*_labels(tuple(alone), jury.dismissed, form), strict=True)
+    layers: list[kit.Layer] = [
+        cells.highlight(selected),
+        cells.pictures(kit.Shade("classes", shades), smooth=False),
+        cells[len(alone) : jury.seats].blanks(),
+        cells.captions(captions),
+        taken[out].crosses(),
+        cells.crowd("jurors", TEXT("plot.jurors"), names, selected),
     ]
     if case is not None:
-        votes = np.array([member.votes[case] for member in members])[~out]
-        places = np.column_stack([at_x, at_y])[~out]
-        size = min(8, 32 / columns)
-        marks.append(Dots(places[:, 0], places[:, 1], color="paper", size=1.5 * size))
-        marks += charts.class_dots(places, votes, ("", ""), size=size)
-    alone = [member.accuracy for member in members]
-    description = TEXT(
-        f"plot.box_description.{judged_kind(data)}",
-        seated=count - len(dismissed),
-        dismissed=len(dismissed),
-        worst=min(alone),
-        best=max(alone),
-    )
-    crowd = Crowd(
-        "jurors",
-        TEXT("plot.jurors"),
-        at_x,
-        y[:count],
-        names=names,
-        width=1,
-        height=1,
-        selected=selected,
-        hover=True,
-    )
-    return Panel(
-        id="box",
-        title=TEXT(f"plot.box.{judged_kind(data)}" if case is None else "plot.ballot"),
-        description=description,
-        x=Axis(-0.04, columns + 0.04, ticks="none"),
-        y=Axis(-0.04, rows + 0.04, ticks="none"),
-        marks=marks,
-        crowds=(crowd,),
-    )
+        places, size = np.column_stack(taken[~out].middles), min(8, 32 / columns)
+        layers.append(kit.Dots(*places.T, color="paper", size=1.5 * size))
+        layers.append(kit.charts.class_dots(places, jury.votes[:, case], ("", ""), size=size))
+    words = TEXT.given(seated=len(jury.seated), out=out.sum(), worst=min(alone), best=max(alone))
+    key = f"{'box' if case is None else 'ballot'}.{_kind(jury)}"
+    return words.panel("box", *cells.axes, layers, key=key)
 
 
-def _blank(count: int) -> Shade:
-    return Shade("wash", np.full((count, 1, 1), 0.5))
-
-
-@cached
-def accuracy_panel(scores: tuple[Score, ...], seats: int, data: Dataset) -> Panel:
-    now, kind = scores[-1], judged_kind(data)
-    size = np.arange(1, len(scores) + 1)
-    jury, best, mean = np.array([(s.accuracy, s.best_accuracy, s.mean_accuracy) for s in scores]).T
-    low = np.floor(20 * (min(jury.min(), mean.min()) - 0.01)) / 20
-    high = np.ceil(20 * (max(jury.max(), best.max()) + 0.02)) / 20
-    return Panel(
-        id="accuracy",
-        title=TEXT(f"plot.accuracy.{kind}"),
-        description=TEXT("plot.accuracy_description", **now._asdict()),
-        x=Axis(0, 1.38 * max(seats, 5), TEXT("readouts.jurors"), ticks="whole"),
-        y=Axis(max(low, 0), min(high, 1.01), ticks="percent"),
-        marks=(
-            Line(size, mean, color="grey", dash="dotted", label=TEXT("plot.mean")),
-            Line(size, best, color="purple", dash="dashed", label=TEXT("plot.best")),
-            Line(size, jury, color="green", width=3, label=TEXT("plot.jury")),
-            Dots(now.jurors, now.accuracy, color="green", size=4),
+@kit.cached
+def accuracy_panel(jury: loop.Jury) -> kit.Panel:
+    size, together, best, mean = np.array([score[:4] for score in jury.scores]).T
+    low = np.floor(20 * (min(together.min(), mean.min()) - 0.01)) / 20
+    high = np.ceil(20 * (max(together.max(), best.max()) + 0.02)) / 20
+    tested = _kind(jury) == "test"
+    color, label = kit.TEST if tested else kit.TRAIN, TEXT("plot.jury")
+    return TEXT.given(jury.scores[-1]).panel(
+        "accuracy",
+        kit.Axis(0, 1.38 * max(jury.seats, 5), TEXT("readouts.jurors"), ticks="whole"),
+        kit.Axis(max(low, 0), min(high, 1.01), ticks="percent"),
+        kit.Line(size, mean, color="grey", dash="dotted", label=TEXT("plot.mean")),
+        kit.Line(size, best, color="purple", width=1.5, label=TEXT("plot.best")),
+        kit.Line(
+            size, together, color=color, width=3, dash="dashed" if tested else "solid", label=label
         ),
+        kit.Dots(size[-1], together[-1], color=color, size=4, hollow=tested),
+        key=f"accuracy.{_kind(jury)}",
     )

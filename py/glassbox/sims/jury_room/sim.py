@@ -1,56 +1,32 @@
 """The Jury Room: what it declares to the kit."""
 
+from glassbox import kit
 from glassbox.data.penguins import penguins
-from glassbox.kit import (
-    Choice,
-    Needs,
-    Number,
-    Pace,
-    Readout,
-    Rows,
-    Sim,
-    Step,
-    Tabled,
-    Toggle,
-    shapes,
-)
 from glassbox.ml import decision_tree as trees
 from glassbox.ml import ensemble
 
 from .exercise import EXERCISE
 from .levels import LEVELS
-from .model import TEXT, Jury, boosting, start, update
+from .model import TEXT, boosting, start, update
 from .view import view
 
+METHODS = ("bagging", "forest", "adaboost", "clones")
 
-def export(state: Jury) -> dict[str, object]:
-    return {
-        **{name: state.settings.values[name] for name in ("method", "vote", "max_depth", "seed")},
-        "called": len(state.members),
-        "dismissed": sorted(state.dismissed),
-    }
-
-
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
     view=view,
     settings=(
-        Choice(
-            "method",
-            options=("bagging", "forest", "adaboost", "clones"),
-            default="forest",
-            place="front",
-        ),
-        Choice(
+        kit.Choice("method", options=METHODS, default="forest", place="front"),
+        kit.Choice(
             "vote",
             options=("majority", "weighted", "unanimous"),
             default=lambda values: "weighted" if boosting(values) else "majority",
             effect="live",
             place="front",
         ),
-        Number(
+        kit.Number(
             "max_depth",
             low=1,
             high=8,
@@ -58,33 +34,33 @@ SIM = Sim(
             default=lambda values: 1 if boosting(values) else 6,
             place="front",
         ),
-        Number("seats", low=1, high=50, step=1, default=25, effect="live"),
-        Number("noise", low=0, high=0.5, step=0.05, default=0.2),
-        Toggle("show_test", effect="display", place="scene"),
+        kit.Number("seats", low=1, high=50, step=1, default=25, effect="live"),
+        kit.Number("noise", low=0, high=0.5, step=0.05, default=0.2),
+        kit.Toggle("show_test", effect="display", place="scene"),
     ),
-    rows=Rows(
-        Needs("classes", features=(2, 2)),
+    rows=kit.Rows(
+        kit.Needs("classes", features=(2, 2)),
         {
-            **shapes(120, 400, ("moons", "circles", "blobs", "xor", "spiral")),
-            "penguins": Tabled(penguins, ("body_mass_kg", "bill_depth_mm"), "sex"),
+            **kit.shapes(120, 400, ("moons", "circles", "blobs", "xor", "spiral")),
+            "penguins": kit.Tabled(penguins, ("body_mass_kg", "bill_depth_mm"), "sex"),
         },
         seed=13,
     ),
     readouts=(
-        Readout("jurors", style="whole"),
-        Readout("train_accuracy", style="%"),
-        Readout("test_accuracy", color="green", style="%"),
-        Readout("best_accuracy", color="purple", style="%"),
-        Readout("mean_accuracy", color="grey", style="%"),
-        Readout("decided", style="%"),
-        Readout("decided_accuracy", style="%"),
+        kit.Readout("jurors", style="whole"),
+        kit.Readout("train_accuracy", color=kit.TRAIN, style="%"),
+        kit.Readout("test_accuracy", color=kit.TEST, style="%"),
+        kit.Readout("best_accuracy", color="purple", style="%"),
+        kit.Readout("mean_accuracy", color="grey", style="%"),
+        kit.Readout("decided", style="%"),
+        kit.Readout("decided_accuracy", style="%"),
     ),
     units=("juror",),
-    paces=(Pace(1), Pace(2), Pace(5), Pace(15)),
+    paces=(kit.Pace(1), kit.Pace(2), kit.Pace(5), kit.Pace(15)),
     levels=LEVELS,
     algorithms=(ensemble, trees),
     unused=(trees.entropy, trees.split, trees.prune),
     exercise=EXERCISE,
-    export=export,
-    preview=[Step()] * 9,
+    export=lambda state: {"training": state.training},
+    preview=[kit.Step()] * 9,
 )

@@ -1,67 +1,52 @@
 """Which sentence fits the moment, and which hint."""
 
 import math
-from typing import TypeAlias
 
 import numpy as np
 
-from glassbox.kit import baseline, charts
+from glassbox import kit
 from glassbox.ml import ensemble
 
-from .model import TEXT, Jury, can_change_seat, ending, says_of, verdicts, verdicts_on
-
-Sentence: TypeAlias = tuple[str, dict[str, object]]
-"""Its name, and its facts."""
+from . import loop
+from .model import TEXT, Room, can_change_seat, ending
 
 CLEAR_GAIN = 0.01
 
 
-def status_and_hint(state: Jury) -> tuple[str, str]:
-    if (
-        state.last in ("case", "close_case")
-        and state.case is not None
-        and state.status != "diverged"
-    ):
-        outcome, facts = case(state, state.case)
-        count = "says" if state.settings.word("vote") == "weighted" else "heads"
-        tally = TEXT(f"tally.{count}.{facts['kind']}", **facts)
-        return f"{tally} {TEXT(f'status.{outcome}', **facts)}", TEXT(f"hint.{outcome}")
-    moment, score, data = _moment(state), state.score, state.settings.data
-    was = (state.before or score).accuracy
-    same = was == score.accuracy and TEXT.find(f"status.{moment}_same")
-    status = TEXT(
-        f"status.{moment}_same" if same else f"status.{moment}",
-        **juror_facts(state),
-        **score._asdict(),
-        was=was,
-        commonest=charts.class_name(data, int(baseline.guess(data))),
-        guessing=1 - (baseline.guessing_error(data) or 0),
+def words_for(state: Room) -> kit.Text:
+    """The facts about the jury, and about the selected juror or else the newest."""
+    data, member = state.settings.data, state.jury.members[state.in_focus]
+    rows, drawn = len(data.y), np.count_nonzero(member.juror.weights)
+    return TEXT.given(
+        state.score,
+        was=state.before.accuracy,
+        commonest=kit.charts.class_name(data, int(kit.baseline.guess(data))),
+        guessing=1 - (kit.baseline.guessing_error(data) or 0),
+        juror=state.in_focus + 1,
+        alone=member.accuracy,
+        error=member.juror.error,
+        say=member.say,
+        rows=rows,
+        drawn=drawn,
+        left_out=rows - drawn,
     )
-    return status, TEXT(f"hint.{_hint(state, moment)}")
 
 
-def in_focus(state: Jury) -> int:
-    """The selected juror, or else the newest."""
-    return len(state.members) - 1 if state.selected is None else state.selected
+def status_and_hint(state: Room, words: kit.Text) -> tuple[str, str]:
+    moment = _moment(state)
+    if state.last in ("case", "close_case") and state.case is not None and moment != "diverged":
+        outcome, kind, _, words = case(state, state.case)
+        tally = words(f"tally.{'says' if state.jury.vote == 'weighted' else 'heads'}.{kind}")
+        return f"{tally} {words(f'status.{outcome}')}", words(f"hint.{outcome}")
+    same = state.before.accuracy == state.score.accuracy and TEXT.find(f"status.{moment}_same")
+    status = words(f"status.{moment}_same" if same else f"status.{moment}")
+    if not len(state.settings.data.y_test):  # The score is then not to have the test rows' colour.
+        status = status.replace(kit.tint(kit.TEST, "")[:-1], kit.tint("b", "")[:-1])
+    return status, words(f"hint.{_hint(state, moment)}")
 
 
-def juror_facts(state: Jury) -> dict[str, object]:
-    member = state.members[in_focus(state)]
-    weights = member.juror.weights
-    rows, drawn = len(weights), int(np.count_nonzero(weights))
-    return {
-        "juror": in_focus(state) + 1,
-        "alone": member.accuracy,
-        "error": member.juror.error,
-        "say": member.say,
-        "rows": rows,
-        "drawn": drawn,
-        "left_out": rows - drawn,
-    }
-
-
-def _moment(state: Jury) -> str:
-    method, last, score, end = state.settings.word("method"), state.last, state.score, ending(state)
+def _moment(state: Room) -> str:
+    method, last, score, end = state.jury.method, state.last, state.score, ending(state.jury)
     if end == "diverged":
         return end
     if last == "juror":
@@ -70,15 +55,15 @@ def _moment(state: Jury) -> str:
         return last
     if end in ("perfect", "stuck"):
         return end
-    as_one = all(member.accuracy == score.accuracy for member in state.seated)
+    as_one = all(member.accuracy == score.accuracy for member in state.jury.seated)
     if method == "clones" and score.jurors > 1 and as_one:
         return "clones"
     if score.jurors == 1 and (end or method != "adaboost"):
         return "alone"
-    if state.settings.word("vote") == "unanimous":
+    if state.jury.vote == "unanimous":
         return {0.0: "always_hung", 1.0: "never_hung"}.get(score.decided, "unanimous")
     if last == "recounted":
-        return state.settings.word("vote")
+        return state.jury.vote
     if end:
         return _outcome(state)
     if method == "adaboost":
@@ -86,56 +71,48 @@ def _moment(state: Jury) -> str:
     return "joined" if last == "joined" else "sitting"
 
 
-def _outcome(state: Jury) -> str:
+def _outcome(state: Room) -> str:
     """Beating its own members means nothing unless the jury beats guessing too."""
-    settings, data, score = state.settings, state.settings.data, state.score
+    jury, data, score = state.jury, state.settings.data, state.score
     if not len(data.y_test):
         return "untested"
-    verdict = verdicts_on(state.seated, settings.word("vote"), len(data.y), None)
-    if (standing := baseline.against_guessing(data, verdict)) != "better":
+    verdict = loop.verdicts(jury, jury.votes[:, jury.judged])
+    if (standing := kit.baseline.against_guessing(data, verdict)) != "better":
         return standing
     ahead = score.accuracy > score.best_accuracy
     if not ahead and score.accuracy < score.mean_accuracy + CLEAR_GAIN:
         return "full_level"
-    if settings.in_level:
+    if state.settings.in_level:
         return "full"  # A level has a goal of its own, which a good jury can miss.
     return "full_ahead" if ahead else "full_behind"
 
 
-def _hint(state: Jury, moment: str) -> str:
-    if moment.startswith("juror_") and state.selected in state.dismissed:
+def _hint(state: Room, moment: str) -> str:
+    if moment.startswith("juror_") and state.selected in state.jury.dismissed:
         return "juror_dismissed"
     if moment == "alone" or (moment.startswith("juror_") and not can_change_seat(state)):
         if state.dismissed:
             return "alone_reseat"
-        return {"": "alone_step", "full": "alone_seats"}.get(ending(state), "alone_ended")
-    if moment == "perfect" and state.settings.integer("max_depth") == 1:
+        return {"": "alone_step", "full": "alone_seats"}.get(ending(state.jury), "alone_ended")
+    if moment == "perfect" and state.jury.max_depth == 1:
         return "perfect_stump"
     return moment
 
 
-def case(state: Jury, row: int) -> Sentence:
-    data, seated, rule = state.settings.data, state.seated, state.settings.word("vote")
-    votes = np.array([member.votes[row : row + 1] for member in seated])
-    says = says_of(seated, rule)
-    verdict, truth = int(verdicts(votes, says, rule)[0]), int(data.y_all[row])
-    for_second, held_out = int(votes.sum()), row >= len(data.y)
+def case(state: Room, row: int) -> tuple[str, str, str, kit.Text]:
+    """The keys of one row's outcome, of its kind and of its count, and the facts of its ballot."""
+    jury, data, votes = state.jury, state.settings.data, state.jury.votes[:, [row]]
+    verdict, truth, held_out = int(loop.verdicts(jury, votes)[0]), jury.y[row], row >= jury.n
     outcome = "hung" if verdict == ensemble.HUNG else "right" if verdict == truth else "wrong"
-    say_first, say_second = (says[votes[:, 0] == label].sum() for label in (0, 1))
-    if verdict == votes[0, 0] and math.isclose(say_first, say_second, rel_tol=1e-12):
+    sides = [jury.says[votes[:, 0] == label] for label in (0, 1)]
+    says, share = [side.sum() for side in sides], ensemble.support(votes, jury.says)[0]
+    if verdict == votes[0, 0] and math.isclose(*says, rel_tol=1e-12):
         outcome = "tied"
-    share = ensemble.support(votes, says)[0]
-    return f"case_{outcome}", {
-        "kind": "test" if held_out else "train",
-        "row": row + 1 - held_out * len(data.y),
-        "first": charts.class_name(data, 0),
-        "second": charts.class_name(data, 1),
-        "for_first": len(seated) - for_second,
-        "for_second": for_second,
-        "say_first": say_first,
-        "say_second": say_second,
-        "share": share,
-        "as_formula": math.isclose(share, say_second / says.sum(), abs_tol=1e-9),
-        "verdict": charts.class_name(data, max(verdict, 0)),
-        "truth": charts.class_name(data, truth),
-    }
+    as_formula = jury.vote == "unanimous" or kit.agree(share, says[1] / sum(says), scale=1)
+    names = [kit.charts.class_name(data, label) for label in (0, 1)]
+    words = TEXT.given(
+        row=row + 1 - held_out * jury.n, verdict=names[verdict > 0], truth=names[truth]
+    )
+    words = words.given(names=names, heads=list(map(len, sides)), says=says, share=share)
+    kind = "test" if held_out else "train"
+    return f"case_{outcome}", kind, jury.vote if as_formula else "edited", words

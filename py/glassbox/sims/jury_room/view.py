@@ -1,135 +1,83 @@
 """The scene: pictures, the ballot and a juror's training."""
 
-import math
-
 import numpy as np
 
-from glassbox.kit import (
-    Block,
-    Button,
-    Dataset,
-    Equation,
-    Note,
-    Scene,
-    Tab,
-    Table,
-    cached,
-    number,
-)
+from glassbox import kit
 
-from . import plots, status
-from .model import TEXT, Jury, Member, can_change_seat, train_accuracy
+from . import loop, plots, status
+from .model import TEXT, Room, can_change_seat
 
 
-def view(state: Jury) -> Scene:
-    settings, score = state.settings, state.score
-    method = settings.word("method")
-    sentence, hint = status.status_and_hint(state)
-    readouts = {
-        "jurors": score.jurors,
-        "train_accuracy": train_accuracy(state),
-        "test_accuracy": score.accuracy if len(settings.data.y_test) else None,
-        "best_accuracy": score.best_accuracy,
-        "mean_accuracy": score.mean_accuracy,
-    }
-    if settings.word("vote") == "unanimous":
-        readouts |= {"decided": score.decided, "decided_accuracy": score.decided_accuracy}
-    seat = "seat" if state.selected in state.dismissed else "dismiss"
-    picked = state.case is not None or state.selected is not None
-    return Scene(
-        main=(plots.map_panel(state), plots.box_panel(state)),
-        chart=plots.accuracy_panel(state.scores, settings.integer("seats"), settings.data),
-        readouts=readouts,
+def view(state: Room) -> kit.Scene:
+    jury, words, picked = state.jury, status.words_for(state), (state.selected, state.case)
+    sentence, hint = status.status_and_hint(state, words)
+    seat = "seat" if state.selected in jury.dismissed else "dismiss"
+    trains = {"adaboost": "boost", "clones": "clone"}.get(jury.method, "bag")
+    return kit.Scene(
+        main=(plots.map_panel(state), plots.box_panel(jury, *picked)),
+        chart=plots.accuracy_panel(jury),
+        readouts=plots.readouts(jury),
         status=sentence,
         hint=hint,
         actions=(
-            Button("seat", TEXT(f"buttons.{seat}"), enabled=can_change_seat(state), once=True),
-            Button("close_case", TEXT("buttons.close_case")),
-            Button("clear", TEXT("buttons.clear"), enabled=picked),
+            words.button("seat", key=seat, enabled=can_change_seat(state), once=True),
+            words.button("close_case"),
+            words.button("clear", enabled=picked != (None, None)),
         ),
         tabs=(
-            Tab("training", TEXT("tabs.training"), _training(state)),
-            Tab("ballot", TEXT("tabs.ballot"), _ballot(state)),
-            Tab("jurors", TEXT("tabs.jurors"), (_roll(state),)),
+            words.tab("training", _training(state, words)),
+            words.tab("ballot", _ballot(state)),
+            words.tab("jurors", lambda: [_roll(state)]),
         ),
-        function="verdict"
-        if state.case is not None
-        else {"adaboost": "boost", "clones": "clone"}.get(method, "bag"),
+        function=trains if state.case is None else "verdict",
     )
 
 
-def _ballot(state: Jury) -> list[Block]:
+def _ballot(state: Room) -> list[kit.Block]:
     if state.case is None:
-        return [Note(TEXT("ballot.no_case"))]
-    outcome, facts = status.case(state, state.case)
-    rule = state.settings.word("vote")
-    count = rule if facts["as_formula"] or rule == "unanimous" else "edited"
+        return [kit.Note(TEXT("ballot.no_case"))]
+    outcome, kind, count, words = status.case(state, state.case)
     return [
-        Equation(TEXT(f"ballot.title.{facts['kind']}", **facts), TEXT(f"ballot.{count}", **facts)),
-        Equation(TEXT("ballot.verdict"), TEXT(f"ballot.{outcome}", **facts), active=True),
+        kit.Equation(words(f"ballot.title.{kind}"), words(f"ballot.{count}")),
+        kit.Equation(words("ballot.verdict"), words(f"ballot.{outcome}"), active=True),
     ]
 
 
-def _say_stage(member: Member) -> str:
+def _say_stage(member: loop.Member) -> str:
     """A formula is shown only while the code gives what it does."""
     error, say = member.juror.error, member.say
     if error == 0:
         return "say_capped"
     if error > 0.5 and 0 <= say < 1e-6:
         return "say_none"
-    holds = 0 < error < 1 and math.isclose(say, math.log((1 - error) / error) / 2, abs_tol=1e-6)
+    holds = 0 < error < 1 and kit.agree(say, np.log((1 - error) / error) / 2, scale=1)
     return "say" if holds else "say_edited"
 
 
-def _training(state: Jury) -> list[Block]:
-    method, facts = state.settings.word("method"), status.juror_facts(state)
-    member, y = state.members[status.in_focus(state)], state.settings.data.y
+def _training(state: Room, words: kit.Text) -> list[kit.Block]:
+    jury, member = state.jury, state.jury.members[state.in_focus]
     weights, handed, say = member.juror.weights, member.next_weights, _say_stage(member)
     if handed is not None:
-        wrong, factor = member.votes[: len(y)] != y, np.exp(member.say)
+        wrong, factor = (member.votes != jury.y)[: jury.n], np.exp(member.say)
         by_formula = weights * np.where(wrong, factor, 1 / factor)
-        holds = np.allclose(handed / handed.sum(), by_formula / by_formula.sum())
-        facts |= {"factor": factor, "share": handed[wrong].sum() / handed.sum()}
+        holds = kit.agree(handed / handed.sum(), by_formula / by_formula.sum())
+        words = words.given(factor=factor, share=handed[wrong].sum() / handed.sum())
         stages = ["grow_weighted", say]
         if wrong.any():
             stages.append("reweight" if holds else "reweight_edited")
-    elif method == "clones":
+    elif jury.method == "clones":
         stages = ["copy", say]
     else:
-        grow = "grow_by_lot" if method == "forest" else "grow"
-        facts["draws"] = round(float(weights.sum()))
-        stages = ["draw", grow if facts["left_out"] else "grow_on_all", say]
-    return [
-        Equation(TEXT(f"stages.{stage}.title", **facts), TEXT(f"stages.{stage}.text", **facts))
-        for stage in stages
-    ]
+        grow = "grow_by_lot" if jury.method == "forest" else "grow"
+        words = words.given(draws=round(float(weights.sum())))
+        stages = ["draw", "grow_on_all" if weights.all() else grow, say]
+    return [words.equation(stage) for stage in stages]
 
 
-def _roll(state: Jury) -> Table:
-    return _roll_call(
-        state.members, state.dismissed, state.selected, state.case, state.settings.data
-    )
-
-
-@cached
-def _roll_call(
-    members: tuple[Member, ...],
-    dismissed: frozenset[int],
-    selected: int | None,
-    case: int | None,
-    data: Dataset,
-) -> Table:
-    seated, gone = TEXT("roll.seated"), TEXT("roll.dismissed")
-
-    def standing(index: int, member: Member) -> str:
-        if index in dismissed:
-            return gone
-        return seated if case is None else data.classes[member.votes[case]]
-
-    rows = [
-        (index + 1, number(member.accuracy, "%"), member.say, standing(index, member))
-        for index, member in enumerate(members)
-    ]
-    names = ("juror", "accuracy", "say", "seat" if case is None else "vote")
-    columns = [TEXT(f"roll.{name}") for name in names]
-    return Table(TEXT("roll.title"), columns, rows, highlight=selected, save_as="jurors.csv")
+def _roll(state: Room) -> kit.Table:
+    classes, case, rows = state.settings.data.classes, state.case, []
+    for index, member in enumerate(state.jury.members):
+        seated = TEXT("roll.seated") if case is None else classes[member.votes[case]]
+        standing = TEXT("roll.dismissed") if index in state.jury.dismissed else seated
+        rows.append((index + 1, kit.number(member.accuracy, "%"), member.say, standing))
+    return TEXT.table("seats" if case is None else "votes", rows, state.selected, "jurors.csv")
