@@ -43,6 +43,7 @@ from glassbox.kit.marks import (
     Ramp,
     Segments,
     Shade,
+    Shape,
     Tiles,
     finite,
 )
@@ -142,6 +143,7 @@ __all__ = [
     "Set",
     "Settings",
     "Shade",
+    "Shape",
     "Sim",
     "Simulated",
     "State",
