@@ -11,7 +11,8 @@ from glassbox.checks.truth import require_true_sums
 from glassbox.kit import Back, Contours, Drag, Play, Reset, Run, Set, Step, Tap, charts
 from glassbox.ml import gradient_descent, landscapes
 from glassbox.sims.roller_coaster.answers import answers
-from glassbox.sims.roller_coaster.model import GLIMPSE, OPTIMIZERS, PARKS, flat_spots, rates
+from glassbox.sims.roller_coaster.model import GLIMPSE, OPTIMIZERS
+from glassbox.sims.roller_coaster.parks import PARKS, flat_spots, rates
 from glassbox.sims.roller_coaster.sim import SIM
 from glassbox.words.markup import plain
 
@@ -77,6 +78,13 @@ def test_a_change_mid_ride_keeps_the_past_and_applies_to_the_next_step():
     after = before.send(Set("learning_rate", 0.25), Step())
     assert after.state.track.x[:4] == pytest.approx([3, 2.4, 1.92, 0.96])
     assert after.send(Back()).scene.readouts == before.scene.readouts
+
+
+def test_the_dotted_line_is_the_ride_that_follows():
+    entry = Run.of(SIM, race=True).steps(3).send(Set("learning_rate", 0.2))
+    for run in entry.playing():
+        foreseen = [track.at(run.state.step) for track in entry.state.tracks]
+        assert [*run.state.riding.now.balls.values()] == foreseen
 
 
 def test_racers_ride_as_they_would_alone():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import gradient_descent as descent
 
 
@@ -12,7 +12,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return p, v, g, eta, mu
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     descent.momentum_step,
     cases=((1.0, 0.0, 2.0, 0.1, 0.0), (3.0, -1.0, 4.0, 0.5, 0.5), (0.0, 2.0, 0.0, 0.1, 0.9)),
     mistakes=(

@@ -1,25 +1,17 @@
 """The Roller Coaster: what it declares to the kit."""
 
-from glassbox.kit import (
-    Choice,
-    Level,
-    Number,
-    Pace,
-    Play,
-    Readout,
-    Set,
-    Sim,
-    Step,
-    Toggle,
-)
+from glassbox import kit
 from glassbox.ml import gradient_descent as descent
 from glassbox.ml import landscapes
 
 from .exercise import EXERCISE
-from .model import OPTIMIZERS, PARKS, TEXT, Ride, rates, start, update
-from .view import name_of, view
+from .model import OPTIMIZERS, Ride, start, update
+from .parks import PARKS, TEXT, rates
+from .plots import name_of
+from .view import view
 
 GENTLE_RATE, EXPRESS_STEPS = 0.05, 30
+MOMENTUM = kit.Set("optimizer", "momentum")
 
 
 def at_the_bottom(state: Ride) -> bool:
@@ -40,17 +32,21 @@ def did_not_coast_there(state: Ride) -> str:
     return missed_the_bottom(state)
 
 
-LEVELS: tuple[Level[Ride], ...] = (
-    Level("roll", won=lambda state: state.status == "converged", solution=(Step(), Step(), Play())),
-    Level(
+LEVELS: tuple[kit.Level[Ride], ...] = (
+    kit.Level(
+        "roll",
+        won=lambda state: state.status == "converged",
+        solution=(kit.Step(), kit.Step(), kit.Play()),
+    ),
+    kit.Level(
         "deepest",
         settings={"start_x": -0.9, "start_y": 3.2},
         open=("learning_rate",),
         won=at_the_bottom,
         lost=missed_the_bottom,
-        solution=(Set("learning_rate", 0.25), Play()),
+        solution=(kit.Set("learning_rate", 0.25), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "gently",
         settings={"start_x": -0.3, "start_y": 2.0},
         open=("learning_rate",),
@@ -58,35 +54,30 @@ LEVELS: tuple[Level[Ride], ...] = (
         lost=missed_the_bottom,
         limit=lambda state: state.settings.number("learning_rate") <= GENTLE_RATE,
         facts={"rate": GENTLE_RATE},
-        solution=(Set("learning_rate", 0.04), Play()),
+        solution=(kit.Set("learning_rate", 0.04), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "escape",
         settings={"start_x": 3.0, "start_y": -3.0, "learning_rate": 0.05, "momentum": 0.5},
         open=("optimizer", "momentum"),
         won=coasted_to_the_bottom,
         lost=did_not_coast_there,
-        solution=(Set("optimizer", "momentum"), Set("momentum", 0.9), Play()),
+        solution=(MOMENTUM, kit.Set("momentum", 0.9), kit.Play()),
     ),
-    Level(
+    kit.Level(
         "express",
         open=("optimizer", "learning_rate", "momentum"),
         won=coasted_to_the_bottom,
         lost=did_not_coast_there,
         limit=lambda state: state.step <= EXPRESS_STEPS,
         facts={"most": EXPRESS_STEPS},
-        solution=(
-            Set("optimizer", "momentum"),
-            Set("learning_rate", 0.2),
-            Set("momentum", 0.5),
-            Play(),
-        ),
+        solution=(MOMENTUM, kit.Set("learning_rate", 0.2), kit.Set("momentum", 0.5), kit.Play()),
     ),
 )
 
 
-def _start_setting(name: str, axis: int) -> Number:
-    return Number(
+def _start_setting(name: str, axis: int) -> kit.Number:
+    return kit.Number(
         name,
         low=lambda values: PARKS[values["landscape"]].area[2 * axis],
         high=lambda values: PARKS[values["landscape"]].area[2 * axis + 1],
@@ -96,27 +87,20 @@ def _start_setting(name: str, axis: int) -> Number:
 
 
 def _export(state: Ride) -> dict[str, object]:
-    settings = state.settings
-    return {
-        "landscape_name": settings.word("landscape"),
-        "area": PARKS[settings.word("landscape")].area,
-        "start": (settings.number("start_x"), settings.number("start_y")),
-        "optimizer": settings.word("optimizer"),
-        "steps_by_optimizer": {t.optimizer: t.at(state.step).step for t in state.tracks},
-        "sliders": list(state.sliders),
-    }
+    area = PARKS[state.settings.word("landscape")].area
+    return {"area": area, "optimizer": state.ball.optimizer, "riders": state.riding}
 
 
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
     view=view,
     settings=(
-        Choice("landscape", options=tuple(PARKS), default="hills", place="front"),
-        Choice("optimizer", options=OPTIMIZERS, default="plain", place="front"),
-        Toggle("race", place="scene"),
-        Number(
+        kit.Choice("landscape", options=tuple(PARKS), default="hills", place="front"),
+        kit.Choice("optimizer", options=OPTIMIZERS, default="plain", place="front"),
+        kit.Toggle("race", place="scene"),
+        kit.Number(
             "learning_rate",
             low=lambda values: rates(values)[0],
             high=lambda values: rates(values)[1],
@@ -125,7 +109,7 @@ SIM = Sim(
             effect="live",
             place="front",
         ),
-        Number(
+        kit.Number(
             "momentum",
             low=0.1,
             high=0.95,
@@ -137,19 +121,19 @@ SIM = Sim(
         ),
         _start_setting("start_x", 0),
         _start_setting("start_y", 1),
-        Toggle("log_scale", effect="display", place="scene"),
+        kit.Toggle("log_scale", effect="display", place="scene"),
     ),
     readouts=(
-        Readout("step", style="whole"),
-        Readout("x"),
-        Readout("y"),
-        Readout("loss", color="orange"),
+        kit.Readout("step", style="whole"),
+        kit.Readout("x"),
+        kit.Readout("y"),
+        kit.Readout("loss", color="orange"),
     ),
     units=("step",),
-    paces=(Pace(1), Pace(3), Pace(10), Pace(30), Pace(60), Pace(240)),
+    paces=tuple(map(kit.Pace, (1, 3, 10, 30, 60, 240))),
     levels=LEVELS,
     algorithms=(descent, landscapes),
     exercise=EXERCISE,
     export=_export,
-    preview=(Set("optimizer", "momentum"), Set("momentum", 0.85), *[Step()] * 11),
+    preview=(MOMENTUM, kit.Set("momentum", 0.85), *[kit.Step()] * 11),
 )
