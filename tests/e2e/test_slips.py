@@ -8,7 +8,7 @@ from e2e.hands import Finger, Mouse, position
 from playwright.sync_api import expect
 
 from glassbox.kit import Press, Run
-from glassbox.sims.sorting_machine.cases import BINS
+from glassbox.sims.sorting_machine.loop import BINS
 
 BETWEEN_CARDS_MS = 700
 
@@ -37,7 +37,7 @@ def double_tap(page, x, y):
 def test_a_double_click_sorts_one_card(live, hand_kind, target):
     hand = hand_kind(live, Run.of(live.sim))
     live.page.evaluate("window.clicks = 0; document.onclick = () => { window.clicks++ }; null")
-    for sorted_so_far, home in enumerate(hand.run.state.homes[:3], start=1):
+    for sorted_so_far, home in enumerate(hand.run.state.now.homes[:3], start=1):
         if target == "bin":
             panel, bins = hand.crowd("bins")
             x, y = hand.pixel(panel, *position(bins, home))
@@ -58,7 +58,7 @@ def test_a_double_click_sorts_one_card(live, hand_kind, target):
 def test_a_lost_level_says_so_and_can_be_tried_again(live):
     live.command("level", level=1).settle()
     hand, lost = Mouse(live, Run.of_level(live.sim, 1)), live.frame.locator('[data-lost="1"]')
-    first, second = hand.run.state.homes[:2]
+    first, second = hand.run.state.now.homes[:2]
     hand.do(Press(BINS[first ^ 1]), Press(BINS[first]))
     assert not lost.count()
     hand.do(Press(BINS[second ^ 1]))

@@ -11,8 +11,9 @@ from glassbox.data.table import Column, Table
 from glassbox.kit import Drag, Pick, Press, Reset, Run, Set, number
 from glassbox.ml import confusion_matrix as matrix
 from glassbox.sims.sorting_machine.answers import answers
-from glassbox.sims.sorting_machine.cases import BINS, dealt
+from glassbox.sims.sorting_machine.cases import dealt
 from glassbox.sims.sorting_machine.layout import CARD_MATRIX, CASE_MATRIX
+from glassbox.sims.sorting_machine.loop import BINS
 from glassbox.sims.sorting_machine.sim import SIM
 from glassbox.words.markup import plain
 
@@ -30,7 +31,7 @@ def on_table(scores, labels=("no", "yes"), **settings):
 
 def sorted_with(run, misses):
     """Every card ends in its bin, but the first few go to a wrong one first."""
-    for card, home in enumerate(run.state.homes):
+    for card, home in enumerate(run.state.now.homes):
         run = run.send(*[Press(BINS[home ^ 1])] * (card < misses), Press(BINS[home]))
     return run
 
@@ -65,7 +66,7 @@ def test_first_attempts_decide_a_level(level, allowed):
     assert failed.state.status == "finished"
     assert not failed.now.won
     assert not sorted_with(entry, allowed).loss
-    assert f"only {number(failed.state.sorting_accuracy, '%')}" in failed.loss
+    assert f"only {number(failed.state.now.sorting_accuracy, '%')}" in failed.loss
     assert "green" not in failed.scene.status
     assert failed.scene.chart.marks[1].color != "green"
     assert "well sorted" not in failed.scene.status + failed.scene.chart.description
@@ -88,12 +89,14 @@ def test_reset_keeps_the_cards_and_new_deal_changes_them():
 
 def test_a_wrong_drop_is_explained_and_counts_once():
     run = Run.of(SIM)
-    home = run.state.homes[0]
+    home = run.state.now.homes[0]
     wrong = run.send(Pick("bins", home ^ 2))
     assert plain(wrong.scene.status).startswith("Not that bin")
     assert "second word was right" in wrong.scene.hint
     assert "what the model predicted" in run.send(Pick("bins", home ^ 1)).scene.hint
-    later = wrong.send(Pick("bins", home ^ 1), Pick("bins", home), Pick("bins", run.state.homes[1]))
+    later = wrong.send(
+        Pick("bins", home ^ 1), Pick("bins", home), Pick("bins", run.state.now.homes[1])
+    )
     readouts = later.scene.readouts
     assert (readouts["placed"], readouts["correct"], readouts["sorting_accuracy"]) == (2, 1, 0.5)
     assert readouts["accuracy"] == run.scene.readouts["accuracy"]
@@ -101,12 +104,12 @@ def test_a_wrong_drop_is_explained_and_counts_once():
 
 def test_only_letting_go_over_a_bin_is_an_attempt():
     run = Run.of(SIM)
-    x, y = (float(centres[run.state.homes[1]]) for centres in CARD_MATRIX.centres)
+    x, y = (float(centres[run.state.now.homes[1]]) for centres in CARD_MATRIX.centres)
     carried = run.send(Drag("cards", 1, x, y, done=False))
     assert carried.scene.readouts["sorting_accuracy"] is None
     put_back = carried.send(Drag("cards", 1, 50, 90))
     assert (put_back.state.held, put_back.scene.readouts["sorting_accuracy"]) == (None, None)
-    assert carried.send(Drag("cards", 1, x, y)).state.placed == (1,)
+    assert carried.send(Drag("cards", 1, x, y)).state.now.placed == (1,)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +191,7 @@ def test_the_assessment_by_hand():
 
 def test_a_level_is_lost_as_soon_as_its_goal_is_out_of_reach():
     entry = Run.of_level(SIM, 5)
-    lost = entry.send(Press(BINS[entry.state.homes[0] ^ 1]))
+    lost = entry.send(Press(BINS[entry.state.now.homes[0] ^ 1]))
     assert lost.loss.startswith("One card was misplaced")
     assert "from the score alone" in lost.scene.hint
     assert not lost.send(Reset()).loss

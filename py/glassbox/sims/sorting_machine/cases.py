@@ -5,27 +5,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glassbox import kit
 from glassbox.data.table import NEGATIVE, POSITIVE, fold
-from glassbox.kit import Array, Dataset, Text, Values, cached
 from glassbox.ml import confusion_matrix as matrix
 
-TEXT = Text(__file__)
+TEXT = kit.Text(__file__)
 STORIES = ("spam", "smoke", "screening", "treasure")
-BINS = ("tn", "fp", "fn", "tp")
-"""In reading order. A bin's index is 2 × actual + predicted."""
 CASES = 100
 SCORES = np.arange(1, 100) / 100
 """Every score that the simulated model can give. Two decimals, so that a card shows all of it."""
 
 
-def _chances(noise: float) -> Array:
+def in_story(values: kit.Values) -> bool:
+    return values["dataset"] in STORIES
+
+
+def _chances(noise: float) -> kit.Array:
     """For a negative and for a positive case, the chance of each score: a bell, cut to fit."""
     bells = np.exp(-0.5 * ((SCORES - np.array([[0.33], [0.67]])) / noise) ** 2)
-    chances: Array = bells / bells.sum(axis=1, keepdims=True)
-    return chances
+    return np.asarray(bells / bells.sum(axis=1, keepdims=True))
 
 
-def simulated(values: Values) -> Dataset:
+def simulated(values: kit.Values) -> kit.Dataset:
     """Each case keeps its luck when the noise or the balance changes, so the picture morphs."""
     luck = np.random.default_rng(values["seed"]).random(CASES)
     y = (np.arange(CASES) < round(values["balance"] * CASES)).astype(np.int64)
@@ -33,7 +34,7 @@ def simulated(values: Values) -> Dataset:
     X = SCORES[np.sum(below < luck[:, None], axis=1), None]
     story = TEXT.find(f"stories.{values['dataset']}")
     classes, about = (story["negative"], story["positive"]), TEXT("data.about", cases=CASES)
-    return Dataset(X, y, X[:0], y[:0], (story["score"],), TEXT("data.target"), classes, about)
+    return kit.Dataset(X, y, X[:0], y[:0], (story["score"],), TEXT("data.target"), classes, about)
 
 
 class Card(NamedTuple):
@@ -71,8 +72,8 @@ class Scale(NamedTuple):
     opening: float
 
 
-@cached
-def scale_of(data: Dataset) -> Scale:
+@kit.cached
+def scale_of(data: kit.Dataset) -> Scale:
     scores = np.sort(data.X[:, 0])
     low, high = float(scores[0]), float(scores[-1])
     if low >= 0 and high <= 1 and high - low > 0.25:
@@ -89,25 +90,25 @@ def scale_of(data: Dataset) -> Scale:
 class Cases(NamedTuple):
     """The rows as the threshold view needs them."""
 
-    data: Dataset
-    scores: Array
-    actual: Array
+    data: kit.Dataset
+    scores: kit.Array
+    actual: kit.Array
     negative: str
     positive: str
-    roc: tuple[Array, Array]
+    roc: tuple[kit.Array, kit.Array]
     auc: float
 
 
-def _first_is_positive(data: Dataset) -> bool:
+def _first_is_positive(data: kit.Dataset) -> bool:
     """Labels such as no and yes say which is positive. Otherwise it is the one that scores high."""
     if fold(data.classes[0]) in NEGATIVE or fold(data.classes[1]) in POSITIVE:
         return False
     return bool(data.X[data.y == 0].mean() > data.X[data.y == 1].mean())
 
 
-@cached
-def cases_of(data: Dataset, from_table: bool, swap: bool) -> Cases:
-    positive = int(not from_table or _first_is_positive(data) == swap)
+@kit.cached
+def cases_of(data: kit.Dataset, story: bool, swap: bool) -> Cases:
+    positive = int(story or _first_is_positive(data) == swap)
     scores, actual = data.X[:, 0], data.y == positive
     roc = matrix.roc_curve(actual, scores)
     names = data.classes[1 - positive], data.classes[positive]

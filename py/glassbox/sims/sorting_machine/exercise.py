@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glassbox.kit import Exercise
+from glassbox import kit
 from glassbox.ml import confusion_matrix as matrix
 
 
@@ -11,7 +11,7 @@ def _random_case(random: np.random.Generator, size: int) -> tuple[object, ...]:
     return actual, predicted
 
 
-EXERCISE = Exercise(
+EXERCISE = kit.Exercise(
     matrix.confusion,
     cases=(
         (np.array([True, True, False]), np.array([True, False, False])),

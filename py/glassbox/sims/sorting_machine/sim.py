@@ -2,32 +2,15 @@
 
 import math
 
-import numpy as np
-
+from glassbox import kit
 from glassbox.data.penguins import two_species
-from glassbox.kit import (
-    Choice,
-    Command,
-    Drag,
-    Level,
-    Needs,
-    Number,
-    Pick,
-    Readout,
-    Rows,
-    Scene,
-    Sim,
-    Simulated,
-    Tabled,
-    Toggle,
-    Values,
-)
 from glassbox.ml import confusion_matrix as matrix
 
 from .cards_view import cards_scene, correction
-from .cases import BINS, STORIES, TEXT, Scale, dealt, scale_of, simulated
+from .cases import STORIES, TEXT, Scale, dealt, in_story, scale_of, simulated
 from .exercise import EXERCISE
 from .layout import CARD_MATRIX, PILES
+from .loop import BINS
 from .model import MOST_DEALS, Sorting, start, update
 from .threshold_view import threshold_scene
 
@@ -36,48 +19,44 @@ DEALING_SCALE = Scale(0.1, 0.9, 0.01, 0.5)
 CARDS, NOISE, SEED = 8, 0.18, 1
 
 
-def in_story(values: Values) -> bool:
-    return values["dataset"] in STORIES
-
-
-def sorting(values: Values) -> bool:
+def sorting(values: kit.Values) -> bool:
     return bool(values["view"] == "cards")
 
 
-def scale(values: Values) -> Scale:
+def scale(values: kit.Values) -> Scale:
     return DEALING_SCALE if sorting(values) else scale_of(values["data"])
 
 
-def view(state: Sorting) -> Scene:
-    return cards_scene(state) if state.cards else threshold_scene(state)
+def advice(state: Sorting) -> str:
+    return TEXT(f"hint.{correction(state)}") if state.refused else ""
 
 
-def solution(cards: int, noise: float, threshold: float, seed: int) -> list[Command]:
+def solution(cards: int, noise: float, threshold: float, seed: int) -> list[kit.Command]:
     """Sort a first deal in order: the left pile by dragging, the right by picking."""
-    commands: list[Command] = []
+    commands: list[kit.Command] = []
     x, y = CARD_MATRIX.centres
     for index, card in enumerate(dealt(cards, noise, threshold, [seed, 1])):
         home = 2 * card.actual + (card.score >= threshold)
         # By the last card the left pile has gone, so the right one has become the first.
         pile = index % PILES if index < cards - 1 else 0
         if index % PILES == 0:
-            commands.append(Drag("cards", pile, float(x[home]), float(y[home])))
+            commands.append(kit.Drag("cards", pile, float(x[home]), float(y[home])))
         else:
-            commands += [Pick("cards", pile), Pick("bins", home)]
+            commands += [kit.Pick("cards", pile), kit.Pick("bins", home)]
     return commands
 
 
 def level(
     name: str, story: str, cards: int, noise: float, share: float, seed: int, threshold: float = 0.5
-) -> Level[Sorting]:
+) -> kit.Level[Sorting]:
     needed = math.ceil(share * cards)
 
     def lost(state: Sorting) -> str:
-        missed = len(state.missed)
+        missed = len(state.now.missed)
         facts = {"count": missed, "best": 1 - missed / cards, "share": share}
         return TEXT("lost.missed", **facts) if cards - missed < needed else ""
 
-    return Level(
+    return kit.Level(
         name,
         settings={
             "dataset": story,
@@ -88,28 +67,28 @@ def level(
             "scores": name == "threshold",
         },
         open=("deal",),
-        won=lambda state: state.status == "finished" and state.correct >= needed,
+        won=lambda state: state.status == "finished" and state.now.correct >= needed,
         lost=lost,
-        advice=correction,
+        advice=advice,
         facts={"cards": cards, "share": share, "threshold": threshold},
         solution=solution(cards, noise, threshold, seed),
     )
 
 
-SIM = Sim(
+SIM = kit.Sim(
     text=TEXT,
     start=start,
     update=update,
-    view=view,
+    view=lambda state: cards_scene(state) if state.cards else threshold_scene(state),
     settings=(
-        Choice(
+        kit.Choice(
             "view",
             options=lambda values: ("cards", "threshold") if in_story(values) else ("threshold",),
             default=lambda values: "cards" if in_story(values) else "threshold",
             when=in_story,
             place="front",
         ),
-        Number(
+        kit.Number(
             "threshold",
             low=lambda values: scale(values).low,
             high=lambda values: scale(values).high,
@@ -120,8 +99,8 @@ SIM = Sim(
             when=lambda values: not sorting(values) or values["scores"],
             place="front",
         ),
-        Number("cards", low=4, high=16, step=2, default=CARDS, when=sorting, place="front"),
-        Number(
+        kit.Number("cards", low=4, high=16, step=2, default=CARDS, when=sorting, place="front"),
+        kit.Number(
             "balance",
             low=0.01,
             high=0.99,
@@ -130,28 +109,31 @@ SIM = Sim(
             when=lambda values: not sorting(values),
             place="front",
         ),
-        Toggle("scores", when=sorting),
-        Number("noise", low=0.08, high=0.6, step=0.01, default=NOISE),
-        Number("deal", low=1, high=MOST_DEALS, step=1, default=1, typed=True, when=sorting),
-        Toggle("swap", when=lambda values: not in_story(values)),
+        kit.Toggle("scores", when=sorting),
+        kit.Number("noise", low=0.08, high=0.6, step=0.01, default=NOISE),
+        kit.Number("deal", low=1, high=MOST_DEALS, step=1, default=1, typed=True, when=sorting),
+        kit.Toggle("swap", when=lambda values: not in_story(values)),
     ),
-    rows=Rows(
-        Needs("classes", features=(1, 1)),
+    rows=kit.Rows(
+        kit.Needs("classes", features=(1, 1)),
         {
-            **dict.fromkeys(STORIES, Simulated(simulated, uses=("balance", "noise"))),
-            "penguins": Tabled(two_species, ("flipper_length_mm",), "species"),
+            **dict.fromkeys(STORIES, kit.Simulated(simulated, uses=("balance", "noise"))),
+            "penguins": kit.Tabled(two_species, ("flipper_length_mm",), "species"),
         },
         seed=SEED,
         holdout=0,
         place="front",
     ),
     readouts=(
-        Readout("placed", style="whole"),
-        Readout("total", style="whole"),
-        Readout("correct", style="whole"),
-        Readout("sorting_accuracy", style="%"),
-        *(Readout(b, color="green" if b[0] == "t" else "pink", style="whole") for b in BINS),
-        *(Readout(m, style="%") for m in ("accuracy", "precision", "recall", "specificity", "f1")),
+        kit.Readout("placed", style="whole"),
+        kit.Readout("total", style="whole"),
+        kit.Readout("correct", style="whole"),
+        kit.Readout("sorting_accuracy", style="%"),
+        *(kit.Readout(b, color="green" if b[0] == "t" else "pink", style="whole") for b in BINS),
+        *(
+            kit.Readout(m, style="%")
+            for m in ("accuracy", "precision", "recall", "specificity", "f1")
+        ),
     ),
     undo=False,
     levels=(
@@ -164,12 +146,10 @@ SIM = Sim(
     algorithms=(matrix,),
     exercise=EXERCISE,
     export=lambda state: {
-        "view": state.settings.word("view"),
+        "actual": state.now.actual,
+        "scores": state.scores,
         "threshold": state.threshold,
-        "scores": np.array([card.score for card in state.cards] or state.cases.scores),
-        "actual": np.array([card.actual for card in state.cards] or state.cases.actual),
-        "placed": list(state.placed),
-        "missed": sorted(state.missed),
+        "machine": state.sorting,
     },
     preview=solution(CARDS, NOISE, 0.5, SEED)[:7],
 )
