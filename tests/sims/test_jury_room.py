@@ -277,6 +277,7 @@ def test_jurors_are_numbered_while_there_is_room(forest):
         return next(mark.text for mark in run.scene.main[1].marks if isinstance(mark, Labels))
 
     assert [text.partition(":")[0] for text in captions(forest)] == [str(n + 1) for n in range(25)]
+    assert (forest.state.jury.members[1].accuracy, captions(forest)[1]) == (0.825, "2: 83%")
     assert ":" not in "".join(captions(forest.send(Set("seats", 40), Play())))
 
 

@@ -65,8 +65,8 @@ def map_panel(state: Room) -> kit.Panel:
 def _labels(alone: tuple[float, ...], out: frozenset[int], form: str) -> list[tuple[str, str]]:
     """Each juror's caption and spoken name. After a step, all but the last are remembered."""
     juror, accuracy = len(alone), alone[-1]
-    # Whole, to fit under a small map, unless that would round to all or to none.
-    short = round(accuracy, 2) if 0.01 <= accuracy <= 0.99 else accuracy
+    # Whole (halves up), to fit under a small map, unless that would round to all or to none.
+    short = round(accuracy + 1e-12, 2) if 0.01 <= accuracy <= 0.99 else accuracy
     words = TEXT.given(juror=juror, accuracy=accuracy, short=short)
     last = words(f"plot.{form}"), words("plot.dismissed" if juror - 1 in out else "plot.seated")
     return [*_labels(alone[:-1], out, form), last] if juror > 1 else [last]
