@@ -1,47 +1,21 @@
-/**
- * Takes input, has it answered by the recording or by Python, and holds the frame to paint.
- * The worker is disposable: a new one is brought to the same state from the frame's journal.
- */
+/** Takes input, has it answered by the recording or by Python, and holds the frame to paint. */
 import { keepOffline } from "../offline/register";
-import { type Python, startPython } from "../python/start";
 import { asked, asksForDefaults } from "./address";
-import { outline, page } from "./page";
+import { emptied } from "./blank";
+import { Observable } from "./observable";
+import { page } from "./page";
 import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from "./protocol";
 import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
-import type { Panel } from "./scene";
+import { Session } from "./session";
 import * as words from "./text.toml";
-import { fromBase64, patched, unpack } from "./wire";
+import { fromBase64, unpack } from "./wire";
 
 type Failure = keyof typeof words.failures;
 
 const OFFER_STOP_MS = 700;
 
-/** The frame and axes alone, for a URL that asks for another run than the recorded one. */
-function emptied(frame: Frame): Frame {
-  const bare = (panel: Panel) => ({
-    ...panel,
-    marks: [],
-    crowds: [],
-    tokens: null,
-    description: words.noPicture,
-  });
-  const { main, chart, readouts, tabs } = frame.scene;
-  const scene = {
-    ...frame.scene,
-    main: main.map(bare),
-    chart: chart && bare(chart),
-    readouts: Object.fromEntries(Object.keys(readouts).map((name) => [name, null])),
-    status: words.noPicture,
-    hint: "",
-    actions: [],
-    tabs: tabs.map((tab) => ({ ...tab, blocks: [] })),
-  };
-  const level = outline.levels[Number(asked.level) - 1] ? Number(asked.level) : 0;
-  return { ...frame, scene, level, about_data: "" };
-}
-
-class Engine {
+class Engine extends Observable {
   frame: Frame;
   /** The request that the frame answers. */
   cause: Request | undefined;
@@ -59,36 +33,16 @@ class Engine {
   readonly queue = new Queue();
   /** Requests that every new worker must hear before it resumes, such as the learner's table. */
   readonly setups = new Map<string, Job>();
+  session: Session | undefined;
 
-  private python: Python | undefined;
   private recording: Recording | undefined;
-  /** The frame that Python's next patch applies to. */
-  private base: Frame | undefined;
   private opened = false;
-  /** Code of the learner's has run in this worker, so only a new one is sure to be free of it. */
-  private touched = false;
-  private readonly listeners = new Set<() => void>();
-  private notifying = false;
 
   constructor() {
+    super();
     const opening = unpack(fromBase64(page.opening)).patch as Frame;
     this.frame = this.blank ? emptied(opening) : opening;
     if (!this.blank) this.recording = new Recording(opening);
-  }
-
-  /** Returns the function that unsubscribes. */
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
-  changed(): void {
-    if (this.notifying) return;
-    this.notifying = true;
-    queueMicrotask(() => {
-      this.notifying = false;
-      for (const listener of this.listeners) listener();
-    });
   }
 
   send(command: Command): void {
@@ -136,12 +90,12 @@ class Engine {
 
   /** A setting as the learner last left it, even if Python has not heard yet. */
   shownValue(input: Input): Value {
-    const set = this.pending("Set", (command) => command.name === input.name);
+    const set = this.queue.pending("Set", (command) => command.name === input.name);
     return set?.value ?? (this.blank && !this.level ? asked[input.name] : undefined) ?? input.value;
   }
 
   pendingDrag(crowd: string, index: number): Drag | undefined {
-    return this.pending("Drag", (drag) => drag.crowd === crowd && drag.index === index);
+    return this.queue.pending("Drag", (drag) => drag.crowd === crowd && drag.index === index);
   }
 
   /** Does nothing if Python was started before. */
@@ -174,11 +128,11 @@ class Engine {
     if (this.stuck) this.stop();
     // This starts the run afresh. Should their code make it fail, the new worker replays the run.
     if (this.frame.edited_code) await this.ask("editing", "run", { sources: {} }).catch(() => {});
-    if (this.touched) await this.restart();
+    if (this.session?.touched) await this.restart();
   }
 
   async restart(): Promise<void> {
-    this.python?.stop();
+    this.session?.python.stop();
     this.queue.putBack();
     this.frame = { ...this.frame, edited_code: false };
     Object.assign(this, {
@@ -186,36 +140,22 @@ class Engine {
       progress: 0,
       failure: "",
       stuck: false,
-      touched: false,
     });
-    const python = startPython(page.manifest, (share) => {
+    const session = new Session((share) => {
       if (share < 1 && share < this.progress + 0.03) return;
       this.progress = share;
       this.changed();
     });
-    this.python = python;
+    this.session = session;
     this.changed();
     try {
-      await python.ready;
-      await this.takeOver(python);
+      await session.python.ready;
+      await this.takeOver(session);
       keepOffline();
     } catch (error) {
-      if (python === this.python) this.fail(error as Error);
+      if (session === this.session) this.fail(error as Error);
     }
     this.pump();
-  }
-
-  private pending<Kind extends Command["kind"]>(
-    kind: Kind,
-    matches: (command: Extract<Command, { kind: Kind }>) => boolean,
-  ): Extract<Command, { kind: Kind }> | undefined {
-    const of = (job?: Job) => commandOf(job) as Extract<Command, { kind: Kind }> | undefined;
-    return of(
-      this.queue.latest((job) => {
-        const command = of(job);
-        return command?.kind === kind && matches(command);
-      }),
-    );
   }
 
   private async loadFullLibrary(): Promise<void> {
@@ -229,36 +169,31 @@ class Engine {
       this.changed();
     });
     if (this.failure) throw new Error(words.failures[this.failure]);
-    await this.python?.loadFullLibrary().catch(() => {
+    await this.session?.python.loadFullLibrary().catch(() => {
       throw new Error(words.noLibrary);
     });
   }
 
-  private async takeOver(python: Python): Promise<void> {
+  private async takeOver(session: Session): Promise<void> {
     this.recording = undefined;
-    this.base = undefined;
     const query = this.opened ? { ...this.frame.query, hide: asked.hide ?? "" } : asked;
-    const opening = await this.exchange(python, { request: { do: "open", query } });
-    if (!this.base) throw new Error(opening.problem?.message);
+    const opening = await session.exchange({ request: { do: "open", query } });
+    if (!session.frame) throw new Error(opening.problem?.message);
     if (!this.opened) this.notes = opening.notes;
     const asking = this.queue.latest((job) => job.request.do === "ask");
-    if (this.setups.size || asking) await python.loadFullLibrary();
-    for (const job of this.setups.values()) await this.exchange(python, job);
-    const { journal } = this.frame;
-    if (!this.blank) await this.exchange(python, { request: { do: "resume", journal } });
+    if (this.setups.size || asking) await session.python.loadFullLibrary();
+    for (const job of this.setups.values()) await session.exchange(job);
+    if (!this.blank) {
+      const message = await session.resume(this.frame, () => this.changed());
+      if (message) this.problem = { message };
+    }
     Object.assign(this, {
-      frame: this.base,
+      frame: session.frame,
       cause: undefined,
       blank: false,
       opened: true,
       phase: "ready",
     });
-  }
-
-  private async exchange(python: Python, { request, attachment }: Job): Promise<Reply> {
-    const reply = unpack(await python.call(JSON.stringify(request), attachment));
-    if (reply.patch) this.base = patched(this.base, reply.patch);
-    return reply;
   }
 
   private fail(error: Error): void {
@@ -268,19 +203,19 @@ class Engine {
   }
 
   private pump(): void {
-    const { queue, python } = this;
+    const { queue, session } = this;
     while (this.recording && queue.jobs.length) {
       const frame = this.recording.answer(queue.jobs[0].request);
       if (!frame) break;
       this.frame = frame;
       this.cause = queue.jobs.shift()?.request;
     }
-    if (python && this.phase === "ready" && !queue.current && queue.jobs.length) {
+    if (session && this.phase === "ready" && !queue.current && queue.jobs.length) {
       const [job] = queue.jobs;
       if (this.needsNewWorker(job)) this.restart();
       else {
         queue.current = queue.jobs.shift();
-        this.work(python, job);
+        this.work(session, job);
       }
     }
     this.changed();
@@ -289,16 +224,16 @@ class Engine {
   /** A worker in which a Check or a Run has failed awards no level, so play moves to a new one. */
   private needsNewWorker(job: Job): boolean {
     const playsLevel = this.level > 0 && job.request.do !== "ask";
-    return playsLevel && this.touched && !this.frame.edited_code;
+    return playsLevel && !!this.session?.touched && !this.frame.edited_code;
   }
 
-  private async work(python: Python, job: Job): Promise<void> {
+  private async work(session: Session, job: Job): Promise<void> {
     const runsEdits = this.frame.edited_code || bringsCode(job);
     const offer = runsEdits ? setTimeout(() => this.offerStop(), OFFER_STOP_MS) : undefined;
     try {
-      this.accept(job, await this.exchange(python, job));
+      this.accept(job, await session.exchange(job));
     } catch (error) {
-      if (python !== this.python) return;
+      if (session !== this.session) return;
       const { name } = error as Error;
       const message = name === "file" ? words.failures.file : words.failures.crash;
       if (name === "file") this.problem = job.settle ? undefined : { message, retry: job };
@@ -319,9 +254,8 @@ class Engine {
   }
 
   private accept(job: Job, reply: Reply): void {
-    this.frame = this.base ?? this.frame;
+    this.frame = this.session?.frame ?? this.frame;
     this.cause = job.request;
-    this.touched ||= !!reply.touched;
     this.printed = (this.printed + reply.printed).slice(-20_000);
     if (job.settle) job.settle(reply);
     else if (reply.refusal) this.notes = [reply.refusal];

@@ -5,7 +5,8 @@ export type * from "./generated";
 
 export type Request =
   | { do: "open"; query: Record<string, string> }
-  | { do: "resume"; journal: Journal }
+  | { do: "resume"; journal: Journal; seconds: number }
+  | { do: "replay"; seconds: number; stop: boolean }
   | { do: "level"; level: number }
   | { do: "tab"; tab: string }
   | { do: "send"; commands: Command[] }
@@ -28,4 +29,5 @@ export interface Reply {
   printed: string;
   /** Code of the learner's has run in this worker. */
   touched?: boolean;
+  checkpoint?: Uint8Array;
 }

@@ -48,6 +48,20 @@ export class Queue {
     );
   }
 
+  /** The newest unanswered command of a kind that matches. */
+  pending<Kind extends Command["kind"]>(
+    kind: Kind,
+    matches: (command: Extract<Command, { kind: Kind }>) => boolean,
+  ): Extract<Command, { kind: Kind }> | undefined {
+    const of = (job?: Job) => commandOf(job) as Extract<Command, { kind: Kind }> | undefined;
+    return of(
+      this.latest((job) => {
+        const command = of(job);
+        return command?.kind === kind && matches(command);
+      }),
+    );
+  }
+
   /** For a new worker to take up. */
   putBack(): void {
     if (this.current) this.jobs.unshift(this.current);

@@ -50,6 +50,8 @@ export const noLibrary: string;
 export const stuck: string;
 export const stop: string;
 export const stopped: string;
+export const replaying: string;
+export const replayStopped: string;
 export const endless: string;
 export const crashed: string;
 export const plotData: Sentence<"title">;

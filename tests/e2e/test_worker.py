@@ -39,6 +39,45 @@ def test_a_worker_outlives_runaway_memory_and_is_replaced_when_it_dies(new_page,
     assert len(sim.page.workers) == 1
 
 
+def crash_and_retry(sim):
+    with pytest.raises(Error):
+        python(sim, "import os; os.abort()")
+    sim.button("Step").click()
+    sim.button("Retry").click()
+
+
+@pytest.mark.full
+def test_a_long_run_resumes_from_its_checkpoint_or_else_in_slices_that_can_be_stopped(
+    new_page, site
+):
+    sim = SimPage(new_page(), "building-blocks").open(site, "?epochs=20000&noise=0.5")
+    host = "__import__('glassbox.browser').browser._host"
+
+    def play(until):
+        speed = sim.frame.locator("[name=speed]")
+        speed.fill(speed.get_attribute("max"))
+        sim.button("Play").click()
+        epoch = "document.querySelector('[data-readout=epoch]').dataset.value"
+        sim.frame.wait_for_function(f"() => {epoch} > {until}", polling=100, timeout=300_000)
+        return sim.press("Pause").readouts["epoch"]
+
+    reached = play(until=600)
+    crash_and_retry(sim)
+    expect(sim.root).to_have_attribute("data-state", "ready")
+    assert sim.settle().readouts["epoch"] == reached
+    # A replay of it all would have filled Back.
+    assert python(sim, f"len({host}.run.past)") < 200
+    assert sim.press("Back").readouts["epoch"] == reached - 1
+
+    python(sim, f"{host}.touched = True")  # As after a Check: no more checkpoints are taken.
+    further = play(until=4000)
+    crash_and_retry(sim)
+    assert 0 < sim.frame.locator(".notice progress").evaluate("bar => bar.value") < 1
+    sim.button("Stop").click()
+    assert reached < sim.ready().readouts["epoch"] < further
+    assert "part of the way" in sim.notices
+
+
 @pytest.mark.full
 def test_an_import_that_nobody_foresaw_fetches_the_full_library(new_page, site):
     sim = SimPage(new_page(), SLUG).open(site)

@@ -1,6 +1,7 @@
 """The worker's side of the protocol: a JSON request in, a packet out. It knows no browser."""
 
 import json
+import math
 import time
 import traceback
 from collections.abc import Callable, Mapping
@@ -12,8 +13,10 @@ import numpy as np
 
 from glassbox.data.dataset import DataError
 from glassbox.data.files import NotFetched
+from glassbox.engine.checkpoints import Checkpoints
 from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
+from glassbox.engine.journal import Replay, log_of, opening_of
 from glassbox.engine.stopwatch import Stopwatch
 from glassbox.engine.wire import Packet
 from glassbox.kit.events import command_from
@@ -25,7 +28,7 @@ from glassbox.kit.text import KIT_TEXT
 
 HIDEABLE = ("levels", "speed", "guide", "code", "data", "save")
 """What `hide=` takes besides the names of settings."""
-_UNDONE = ("run", "free", "form", "tab", "parked")
+_UNDONE = ("run", "free", "form", "tab", "parked", "_replay")
 """What a request that fails must leave as it was."""
 
 
@@ -39,6 +42,7 @@ class Host:
 
     A reply has the `patch` to the last frame and the `answer` to the request; or else the
     `refusal` of bad input or the `problem` that Python met. `notes` tell of input that was mended.
+    With `checkpoints`, a reply may have a `checkpoint` too, to be attached to a later "resume".
     """
 
     run: Run[Any]
@@ -51,6 +55,7 @@ class Host:
         service: Callable[[str], object] | None = None,
         *,
         strict: bool = False,
+        checkpoints: bool = False,
         report: Callable[[bool], None] = lambda _: None,
     ) -> None:
         self.sim = sim
@@ -74,6 +79,8 @@ class Host:
         self.parked: Run[Any] | None = None
         """Free play with something hand-made in it, while a level is open."""
         self._shown: Frame | None = None
+        self._replay: Replay | None = None
+        self._checkpoints = Checkpoints() if checkpoints else None
 
     def handle(self, request: str, attachment: bytes = b"") -> bytes:
         """A request that fails is answered too, and leaves the run as it was.
@@ -82,7 +89,7 @@ class Host:
         """
         before, packet, console = dict(vars(self)), Packet(), Console()
         reply: dict[str, Any] = {}
-        self.notes = []
+        self.notes, began = [], time.perf_counter()
         try:
             with redirect_stdout(console), redirect_stderr(console):
                 reply["answer"] = packet.whole(self._answer(json.loads(request), attachment))
@@ -90,12 +97,17 @@ class Host:
                 frame = frame_of(self.run, self.free, bool(self.sources), self.tab)
             if self.touched and not (self._shown and self._shown.won):
                 frame = replace(frame, won=False)
+            if self._checkpoints and not self._replay:
+                worked = time.perf_counter() - began
+                if due := self._checkpoints.due(self.run, self.parked, worked, not self.touched):
+                    reply["checkpoint"] = packet.whole(np.frombuffer(due, np.uint8))
             reply["patch"] = packet.patch(self._shown, frame)
             self._shown = frame
         except BaseException as error:  # A learner's code can raise anything, SystemExit too.
             vars(self).update({k: before[k] for k in _UNDONE if k in before})
             if self.strict or isinstance(error, NotFetched):
                 raise
+            self._replay = None
             refused = isinstance(error, SettingError | DataError)
             reply = {"refusal": str(error)} if refused else {"problem": self.explain(error)}
         finally:
@@ -109,7 +121,10 @@ class Host:
             case {"do": "open", "query": query}:
                 self._open(dict(query))
             case {"do": "resume", "journal": journal}:
-                self._resume(journal)
+                self._resume(journal, attachment)
+                return self._replay_for(request.get("seconds", math.inf))
+            case {"do": "replay", "seconds": seconds, "stop": stop}:
+                return self._replay_for(seconds, stop)
             case {"do": "level", "level": level}:
                 self._enter(level)
             case {"do": "send", "commands": commands}:
@@ -151,21 +166,25 @@ class Host:
             self.parked = self.run if self.run.by_hand else None
         self.run = self.parked if self.parked and not level else self._entry(level)
 
-    def _resume(self, journal: Mapping[str, Any]) -> None:
-        entry = Run.of_level(self.sim, journal["level"]) if journal["level"] else None
-        settings = (entry.settings.form if entry else self.form).read(journal["values"])
-        settings = replace(settings, typed=journal.get("texts", {}))
-        if entry:
+    def _resume(self, journal: Mapping[str, Any], checkpoint: bytes) -> None:
+        self.run, log = opening_of(journal, self.sim, self.form), log_of(journal)
+        if self.run.level:
             self.free = replace(self.free, typed=journal.get("free_texts", {}))
-        if journal["rows"]:
-            X, y = journal["rows"]
-            data = settings.data
-            rows = np.reshape(X, (len(y), data.X.shape[1])), np.array(y, dtype=data.y.dtype)
-            settings = replace(settings, edits=data.with_rows(*rows))
-        run = Run.open(self.sim, settings, entry.level if entry else None)
-        for message, count in journal["log"]:
-            run = run.send(*[command_from(message)] * count)
-        self.run = run
+        self._replay = Replay(self.run, log)
+        if self._checkpoints:
+            self._replay, self.parked = self._checkpoints.resume(
+                checkpoint, self._replay, self.form
+            )
+
+    def _replay_for(self, seconds: float, stop: bool = False) -> float | None:
+        """The share that is done, until the run has been rebuilt or `stop` ends it part-way."""
+        if self._replay is None:
+            raise ValueError("No replay is under way.")
+        self._replay = self._replay if stop else self._replay.after(seconds)
+        if self._replay.share < 1 and not stop:
+            return self._replay.share
+        self.run, self._replay = self._replay.run, None
+        return None
 
     def _play(self, unit: str, count: int, seconds: float) -> None:
         """Up to `count` steps, but no longer than the shell can wait for its next picture."""

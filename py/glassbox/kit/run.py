@@ -1,8 +1,10 @@
 """The one loop. The page, the command line, the tests and the answer keys all go through it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Generic
 
 import numpy as np
@@ -28,9 +30,14 @@ from glassbox.kit.sim import ENDINGS, UNDER_WAY, Level, S, Sim
 from glassbox.kit.specs import SettingError, Value
 from glassbox.kit.text import KIT_TEXT
 from glassbox.kit.typed import as_text, common_ends
+from glassbox.kit.weight import bytes_only_in
 
 BACK_LIMIT = 200
 """How many times in a row Back can be pressed."""
+BACK_BYTES = 16 * 2**20
+"""What the states behind Back may take up. The latest is kept whatever its size."""
+WEIGH_EVERY = 97
+"""Steps in a row weigh much the same. A prime does not fall in with a sim's own rhythm."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ class Moment(Generic[S]):
     won: bool = False
     forfeited: bool = False
     hover: Hover | None = None
+    behind: int = 0
+    """The bytes of all the moments that have led to it, each without what the next one shares."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,18 +232,31 @@ class Run(Generic[S]):
     def _restart(self, settings: Settings, worth_keeping: bool) -> "Run[S]":
         """Back leads to the run that this replaces if that held work, or to the last that did."""
         now = self.now
+        fresh = Run.open(self.sim, settings, self.level)
         if worth_keeping or settings.edits is not self.settings.edits:
-            past = self._past_with(now)
+            behind = now.behind + bytes_only_in(now.state, fresh.state)
+            past = self._past_with(now, behind)
         else:
             past = tuple(moment for moment in self.past if moment.restarts < now.restarts)
-        fresh = Run.open(self.sim, settings, self.level)
-        return replace(fresh, now=replace(fresh.now, restarts=now.restarts + 1), past=past)
+            behind = (*self.past, now)[len(past)].behind
+        moment = replace(fresh.now, restarts=now.restarts + 1, behind=behind)
+        return replace(fresh, now=moment, past=past)
 
-    def _past_with(self, moment: Moment[S]) -> tuple[Moment[S], ...]:
-        return (*self.past[1 - BACK_LIMIT :], moment) if self.sim.undo else ()
+    def _past_with(self, moment: Moment[S], behind: int) -> tuple[Moment[S], ...]:
+        first = max(0, len(self.past) + 1 - BACK_LIMIT)
+        if self.past and behind - self.past[first].behind > BACK_BYTES:
+            first = bisect_left(self.past, behind - BACK_BYTES, first, key=attrgetter("behind"))
+        return (*self.past[first:], moment) if self.sim.undo else ()
+
+    def _weight(self, times: int, following: S) -> int:
+        """Of the present state, once an event has followed it for that many times in a row."""
+        # States change most early on, so each power of two is weighed as well.
+        if self.past and times.bit_count() > 1 and times % WEIGH_EVERY:
+            return self.now.behind - self.past[-1].behind
+        return bytes_only_in(self.state, following) if self.sim.undo else 0
 
     def _record(self, event: Event) -> "Run[S]":
-        base, past = self.now, self.past
+        base, past, behind = self.now, self.past, self.now.behind
         if self.before_last and _supersedes(event, self.now.log[-1][0]):
             base = self.before_last
         with np.errstate(all="ignore"):
@@ -242,19 +264,20 @@ class Run(Generic[S]):
         if state is self.state:
             return self
         only_chooses = isinstance(event, Pick) and state.settings is base.state.settings
-        if base is self.now and not (only_chooses or isinstance(event, Set | Type)):
-            past = self._past_with(base)
         if isinstance(event, Type):
             event = _as_edit(event, base.state.settings.text(event.box))
         log = base.log
         repeated = bool(log) and log[-1][0] == event
         log = (*log[:-1], (event, log[-1][1] + 1)) if repeated else (*log, (event, 1))
+        if base is self.now and not (only_chooses or isinstance(event, Set | Type)):
+            behind += self._weight(log[-1][1], state)
+            past = self._past_with(base, behind)
         won, forfeited = self.now.won, base.forfeited
         if self.level and not won:
             if self.level.limit and isinstance(event, Step):
                 forfeited = forfeited or not self.level.limit(state)
             won = not forfeited and bool(self.level.won(state))
-        now = Moment(state, base.opening, base.restarts, log, won, forfeited, base.hover)
+        now = Moment(state, base.opening, base.restarts, log, won, forfeited, base.hover, behind)
         return Run(self.sim, self.level, now, past, base)
 
     def _back(self) -> "Run[S]":

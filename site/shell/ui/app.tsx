@@ -28,7 +28,7 @@ function Header() {
   return (
     <header class="top">
       <h1>{outline.title}</h1>
-      {engine.phase === "loading" && (
+      {engine.phase === "loading" && engine.session?.replayed === undefined && (
         <label class="loading">
           <span>{words.loading}</span>
           <progress value={engine.progress} />

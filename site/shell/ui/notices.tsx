@@ -52,7 +52,7 @@ function Dismissible(props: { text: string; kind: string; dismiss: () => void; r
 }
 
 export function Notices() {
-  const { failure, notes, problem, stuck } = engine;
+  const { failure, notes, problem, stuck, session } = engine;
   const shown = notes.slice(0, MOST_NOTES).join(" ") + (notes.length > MOST_NOTES ? " …" : "");
   return (
     <div class="notices" role="alert">
@@ -61,6 +61,13 @@ export function Notices() {
           <p>{words.failures[failure]}</p>
           {failure !== "blocked" && <Action label={words.retry} run={() => engine.restart()} />}
           {embedded && <NewTabLink />}
+        </div>
+      )}
+      {session?.replayed !== undefined && (
+        <div class="notice">
+          <p id="replaying">{words.replaying}</p>
+          <progress aria-labelledby="replaying" value={session.replayed} />
+          <Action label={words.stop} run={() => session.stopReplay()} />
         </div>
       )}
       {stuck && (
