@@ -9,7 +9,7 @@ import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
-import { fromBase64, unpack } from "./wire";
+import { fromBase64, revived } from "./wire";
 
 type Failure = keyof typeof words.failures;
 
@@ -40,7 +40,7 @@ class Engine extends Observable {
 
   constructor() {
     super();
-    const opening = unpack(fromBase64(page.opening)).patch as Frame;
+    const opening = revived(page.opening.json, fromBase64(page.opening.arrays)).patch as Frame;
     this.frame = this.blank ? emptied(opening) : opening;
     if (!this.blank) this.recording = new Recording(opening);
   }

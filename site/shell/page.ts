@@ -5,8 +5,8 @@ import type { Outline } from "./protocol";
 interface Page {
   outline: Outline;
   manifest: Manifest;
-  /** The first packet of the default run, in base64. */
-  opening: string;
+  /** The first packet of the default run: its JSON, and its arrays in base64. */
+  opening: { json: string; arrays: string };
   /** The URL of the packets that follow it. Empty for a sim without steps. */
   recording: string;
   /** The URLs of the Code, Data and Save views. */

@@ -12,13 +12,18 @@ export function lengthAt(bytes: Uint8Array, offset: number): number {
 
 export function unpack(packet: Uint8Array): Reply {
   const end = 4 + lengthAt(packet, 0);
+  return revived(decoder.decode(packet.subarray(4, end)), packet.subarray(end));
+}
+
+/** A reply from the two parts of its packet. */
+export function revived(json: string, arrays: Uint8Array): Reply {
   // A walk over the objects alone is several times quicker than a reviver, which sees every value.
   const withArrays = (node: Record<string, unknown>): unknown => {
     if (node["@"]) {
       const [type, offset, ...shape] = node["@"] as ArrayNote;
       const size = shape.reduce((a, b) => a * b, ARRAYS[type].BYTES_PER_ELEMENT);
       // A copy, so that a long-lived array does not keep its whole packet alive.
-      const { buffer } = packet.slice(end + offset, end + offset + size);
+      const { buffer } = arrays.slice(offset, offset + size);
       return Object.assign(new ARRAYS[type](buffer), { shape });
     }
     for (const key of Object.keys(node)) {
@@ -27,7 +32,7 @@ export function unpack(packet: Uint8Array): Reply {
     }
     return node;
   };
-  return withArrays(JSON.parse(decoder.decode(packet.subarray(4, end)))) as Reply;
+  return withArrays(JSON.parse(json)) as Reply;
 }
 
 export function fromBase64(text: string): Uint8Array {

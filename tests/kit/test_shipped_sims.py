@@ -1,7 +1,8 @@
 """Every sim on the Python that the browser runs, with only the modules that it starts with."""
 
-import base64
 import gzip
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from kit import in_pyodide
 
 from glassbox.checks import code
 from glassbox.checks.contract import CHECKS
+from glassbox.publish.pages.sim_page import as_text
 from glassbox.publish.runtime.shipped import ShippedPython
 
 ALWAYS = {
@@ -56,6 +58,6 @@ def test_recorded_and_live_scenes_are_equal(pruned, dist, slug):
             rest = rest[end:]
     opening, *steps = pruned.call("in_pyodide:replies", slug, len(packets))
     assert steps == packets
-    assert base64.b64encode(opening).decode() in (dist / "sims" / slug / "main.html").read_text(
-        "utf-8"
-    )
+    html = (dist / "sims" / slug / "main.html").read_text("utf-8")
+    page = json.loads(re.search(r'<script id="page".*?>(.*?)</script>', html)[1])
+    assert page["opening"] == as_text(opening)

@@ -34,6 +34,12 @@ def publish_shell(out: Path) -> dict[str, Any]:
     return shell
 
 
+def as_text(packet: bytes) -> dict[str, str]:
+    """Only the arrays go into base64, which gzip does badly on."""
+    end = 4 + int.from_bytes(packet[:4], "little")
+    return {"json": packet[4:end].decode(), "arrays": base64.b64encode(packet[end:]).decode()}
+
+
 def publish_sim_page(
     out: Path,
     sim: Sim[Any],
@@ -60,7 +66,7 @@ def publish_sim_page(
     page = {
         "outline": outline_of(sim),
         "manifest": manifest,
-        "opening": base64.b64encode((recorded / "opening").read_bytes()).decode(),
+        "opening": as_text((recorded / "opening").read_bytes()),
         "recording": recording,
         "views": shell["views"],
     }
