@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from contourpy import contour_generator
 
 from glassbox import kit
 from glassbox.engine.wire import encoded
@@ -77,6 +78,16 @@ def test_a_shade_lies_where_the_model_was_asked():
     high_up = plane.points[:, 1] > (plane.y.low + plane.y.high) / 2
     levels = plane.shades(high_up).shade.levels
     assert (levels[0].max(), levels[-1].min()) == (0, 255)
+
+
+def test_a_boundary_is_the_contour_of_the_values():
+    plane = kit.Plane.of(rows_in_classes(2))
+    values = plane.picture(np.sin(3 * plane.points[:, 0]) * np.cos(2 * plane.points[:, 1]))
+    drawn, true = (
+        np.concatenate(contour_generator(z=z).lines(0.5))
+        for z in (plane.boundary(values).values, values)
+    )
+    assert np.unique(drawn, axis=0).tolist() == np.unique(true, axis=0).tolist()
 
 
 @pytest.mark.parametrize("count", [1, 2, 7, 50])

@@ -67,7 +67,15 @@ class Plane:
         self, values: Array, level: float = 0.5, *, color: Named = "ink", width: float = 1.5
     ) -> Contours:
         """The line along which the values cross the level."""
-        return Contours(1.0 * self.picture(values), level, self.area, color=color, width=width)
+        heights = self.picture(values)
+        above, beside_line = heights >= level, np.zeros(heights.shape, dtype=bool)
+        for sides, marked in ((above, beside_line), (above.T, beside_line.T)):
+            crossed = sides[1:] != sides[:-1]
+            marked[1:] |= crossed
+            marked[:-1] |= crossed
+        # Elsewhere only the side matters, and even ground takes far fewer bytes to record.
+        heights = np.where(beside_line, heights, np.where(above, level + 1, level - 1))
+        return Contours(heights, level, self.area, color=color, width=width)
 
     @cached
     def rows(self, show_test: bool = True, sizes: Array | None = None) -> list[Dots]:
