@@ -72,6 +72,11 @@ function misfits(nodes) {
     return [...range.getClientRects()].map((line) => ({ ...placed(line, element), node, name }));
   });
   const found = lines.filter(({ fault }) => fault).map(({ fault, name }) => `${fault}: ${name}`);
+  for (const control of document.querySelectorAll("input, select, progress")) {
+    const name = `${control.localName} ${control.name}`;
+    if (isSeen(control))
+      lines.push({ ...placed(control.getBoundingClientRect(), control), node: control, name });
+  }
   for (const [index, a] of lines.entries())
     for (const b of lines.slice(0, index))
       if (a.node !== b.node && a.layer === b.layer && overlap(a, b))
