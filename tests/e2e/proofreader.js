@@ -8,7 +8,7 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y, room = Infin
   const inside = ({ x, y }) =>
     x > -2 && x < this.canvas.width + 2 && y > -2 && y < this.canvas.height + 2;
   const fits = ends.every((end) => inside(this.getTransform().transformPoint({ x: end, y })));
-  painted.set(text, fits && squeeze > 0.7);
+  if (text) painted.set(text, fits && squeeze > 0.7);
   fillText.call(this, text, x, y, Math.min(room, 1e6));
 };
 
