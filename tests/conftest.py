@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 # Thread pools only slow down arrays this small, and the suite already uses every core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -9,7 +10,8 @@ from filelock import FileLock
 from hypothesis import settings
 from pseudo import build_pseudo, write_pseudo
 
-from glassbox.engine.discovery import find_sims, load_sim
+import glassbox.sims
+from glassbox.engine.discovery import add_sims_folder, find_sims, load_sim
 from glassbox.publish.site import build_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
@@ -45,6 +47,15 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture
 def sim(slug):
     return load_sim(slug)
+
+
+@pytest.fixture(scope="module")
+def sampler():
+    """A sim that has strokes, text boxes, tokens and bars. Other modules do not find it."""
+    folder = Path(__file__).with_name("sampler")
+    add_sims_folder(folder)
+    yield load_sim("sampler")
+    glassbox.sims.__path__.remove(str(folder))
 
 
 @pytest.fixture(scope="session")

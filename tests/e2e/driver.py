@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from glassbox.engine.discovery import load_sim
+from glassbox.words.markup import plain
 
 PATIENCE_MS = 90_000
 DESKTOP = {"width": 1280, "height": 720}
@@ -21,7 +22,14 @@ QUIET_FLAGS = [
 def readouts_of(run):
     """What the page should show for a run on CPython."""
     readouts = run.scene.readouts.items()
-    return {name: None if v is None else pytest.approx(v, rel=1e-6) for name, v in readouts}
+    return {
+        name: plain(v) or None
+        if isinstance(v, str)
+        else None
+        if v is None
+        else pytest.approx(v, rel=1e-6)
+        for name, v in readouts
+    }
 
 
 class SimPage:
@@ -116,7 +124,8 @@ class SimPage:
         pairs = self.frame.locator("[data-readout]").evaluate_all(
             "all => all.map(({dataset}) => [dataset.readout, dataset.value])"
         )
-        return {name: float(value) if value else None for name, value in pairs}
+        kinds = {r.name: str if r.style == "words" else float for r in self.sim.readouts}
+        return {name: kinds[name](value) if value else None for name, value in pairs}
 
     @property
     def status(self):

@@ -52,6 +52,13 @@ class Hand:
                 self.type(self.find(f'[data-field="{field}"]'), value)
             case kit.Set(name, value):
                 self.set(name, value)
+            case kit.Type(box, text):
+                self.write(self.find(f'[data-box="{box}"]'), text)
+            case kit.Stroke(panel, x, y):
+                self.find(f'[data-panel="{panel}"] [data-pen]')
+                self.draw(self.panel(panel), list(zip(x, y, strict=True)))
+            case kit.Pick(panel, index) if self.panel(panel) and self.panel(panel).tokens:
+                self.pick_token(self.find(f'[data-crowd="{panel}"]'), index)
             case kit.Pick(crowd, index):
                 self.pick(*self.crowd(crowd), index)
             case kit.Drag(crowd, index, x, y):
@@ -66,6 +73,9 @@ class Hand:
 
     def open_tab(self, tab):
         self.activate(tab)
+
+    def panel(self, name):
+        return next((panel for panel in self.run.scene.panels if panel.id == name), None)
 
     def crowd(self, name):
         self.find(f'[data-crowd="{name}"]')
@@ -89,6 +99,12 @@ class Hand:
         self.page.keyboard.type(written(value))
         self.page.keyboard.press("Enter")
 
+    def write(self, box, text):
+        self.reach(box)
+        self.page.keyboard.press("ControlOrMeta+a")
+        # Emptying the box first would be another edit, which a sim may hear.
+        self.page.keyboard.insert_text(text) if text else self.page.keyboard.press("Delete")
+
 
 class Mouse(Hand):
     def activate(self, element):
@@ -110,6 +126,19 @@ class Mouse(Hand):
         self.page.mouse.move(start[0] + 8, start[1] + 8)
         self.page.mouse.move(*end, steps=4)
         self.page.mouse.up()
+
+    def trace(self, pixels):
+        self.page.mouse.move(*pixels[0])
+        self.page.mouse.down()
+        for pixel in pixels[1:]:
+            self.page.mouse.move(*pixel)
+        self.page.mouse.up()
+
+    def draw(self, panel, points):
+        self.trace([self.pixel(panel, *point) for point in points])
+
+    def pick_token(self, passage, index):
+        self.activate(passage.locator(f'[data-token="{index}"]'))
 
     def slide(self, slider, value):
         slider.scroll_into_view_if_needed()
@@ -145,18 +174,24 @@ class Finger(Mouse):
         self.page.touchscreen.tap(x, y)
 
     def carry(self, start, end, finish="touchEnd"):
+        # Browsers hold back the first few pixels of a touch, so a short drag goes the long way.
+        detour = [(start[0] + 20, start[1] + 20)] if math.dist(start, end) < 30 else []
+        way = [
+            [a + part * (b - a) for a, b in zip(start, end, strict=True)]
+            for part in (0.25, 0.5, 0.75, 1)
+        ]
+        self.trace([start, *detour, *way], finish)
+
+    def trace(self, pixels, finish="touchEnd"):
         screen = self.page.context.new_cdp_session(self.page)
 
         def send(kind, *points):
             touches = [{"x": x, "y": y} for x, y in points]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
-        send("touchStart", start)
-        # Browsers hold back the first few pixels of a touch, so a short drag goes the long way.
-        if math.dist(start, end) < 30:
-            send("touchMove", (start[0] + 20, start[1] + 20))
-        for part in (0.25, 0.5, 0.75, 1):
-            send("touchMove", [a + part * (b - a) for a, b in zip(start, end, strict=True)])
+        send("touchStart", pixels[0])
+        for pixel in pixels[1:]:
+            send("touchMove", pixel)
         send(finish)
         screen.detach()
 
@@ -196,6 +231,29 @@ class Keyboard(Hand):
     def choose(self, menu, index):
         self.reach(menu)
         self.steps(index - menu.evaluate("menu => menu.selectedIndex"), "ArrowDown", "ArrowUp")
+
+    def draw(self, panel, points):
+        """To the nearest place that the arrows reach, along a staircase between the points."""
+        pen = self.frame.locator(f'[data-panel="{panel.id}"] [data-pen]')
+        self.reach(pen)
+        steps = [panel.pen.step or (axis.high - axis.low) / 20 for axis in (panel.x, panel.y)]
+        for index, point in enumerate(points):
+            here = map(float, pen.get_attribute("data-pen").split())
+            across, up = (round((b - a) / s) for a, b, s in zip(here, point, steps, strict=True))
+            presses = [
+                ((done + 0.5) / abs(count), more if count > 0 else less)
+                for count, more, less in ((across, "Right", "Left"), (up, "Up", "Down"))
+                for done in range(abs(count))
+            ]
+            for _, way in sorted(presses):
+                self.keys(f"Arrow{way}")
+            self.keys("Enter", index == 0)
+        self.keys("Enter")
+
+    def pick_token(self, passage, index):
+        self.reach(passage)
+        self.steps(index - int(passage.get_attribute("data-index")), "ArrowDown", "ArrowUp")
+        self.keys("Enter")
 
     def go_to(self, crowd, index):
         cursor = self.frame.locator(f'[data-crowd="{crowd.id}"]')

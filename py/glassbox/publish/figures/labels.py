@@ -27,6 +27,9 @@ def paint_labels(surface: Surface, mark: Labels) -> None:
         left = x[index] + across * mark.gap + (across - 1) * width / 2
         bottom = y[index] + up * mark.gap + (up - 1) * height / 2
         box = _place(surface, Box(left, bottom, left + width, bottom + height), mark.dodge)
+        if mark.optional and any(map(box.overlaps, surface.taken)):
+            continue
+        surface.taken.append(box)
         for row, line in enumerate(lines):
             surface.write(
                 box.left + (1 - across) * width / 2,
@@ -66,5 +69,4 @@ def _place(surface: Surface, wanted: Box, dodge: bool) -> Box:
         bottom = max(min(bottom, area.top - 2 - wanted.height), area.bottom + 2)
         spots.append(Box(left, bottom, left + wanted.width, bottom + wanted.height))
     free = (spot for spot in spots if not any(map(spot.overlaps, surface.taken)))
-    surface.taken.append(spot := next(free, spots[0]))
-    return spot
+    return next(free, spots[0])

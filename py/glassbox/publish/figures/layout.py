@@ -12,7 +12,15 @@ from matplotlib.ticker import MaxNLocator
 from glassbox.kit.marks import Color, Contours, Dots, Heat, Line, Mark, Segments, Shade, Tiles
 from glassbox.kit.scene import Axis, Panel
 from glassbox.publish.figures.marks import paint_dots, paint_marks, stroke
-from glassbox.publish.figures.surface import Box, Surface, is_diagram, text_width, wrapped
+from glassbox.publish.figures.passage import paint_tokens
+from glassbox.publish.figures.surface import (
+    Box,
+    Surface,
+    is_diagram,
+    shortened,
+    text_width,
+    wrapped,
+)
 from glassbox.publish.palette import Palette
 from glassbox.words.language import language
 from glassbox.words.markup import plain
@@ -39,6 +47,7 @@ def paint_titled(figure: Figure, panel: Panel, box: Box, palette: Palette) -> No
     bottom = PADDING + ROW * (bool(panel.x.label) + (panel.x.ticks != "none"))
     y_words = (words for _, words in ticks(panel.y, top - bottom, 40))
     y_width = max((text_width(words, TICK_SIZE) + 6 for words in y_words), default=0)
+    y_width = min(y_width, 0.35 * box.width) if panel.y.categories else y_width
     left = PADDING + ROW * bool(panel.y.label) + y_width
     right = box.right - PADDING - 8 * (panel.x.ticks != "none")
     area = _shaped(panel, Box(left, bottom, right, top))
@@ -60,6 +69,8 @@ def ticks(axis: Axis, length: float, spacing: float) -> list[tuple[float, str]]:
     """Round values with their words, about `spacing` pixels apart."""
     low, high = sorted((axis.low, axis.high))
     most = max(2, int(length / spacing)) + 1
+    if axis.categories:
+        return [(place, plain(name)) for place, name in enumerate(axis.categories)]
     if axis.ticks == "none":
         return []
     if axis.log:
@@ -106,9 +117,12 @@ def _paint_plot(surface: Surface) -> None:
     panel, (left, bottom, right, top) = surface.panel, surface.box
     xs = surface.x([value for value, _ in ticks(panel.x, right - left, 60)])
     ys = surface.y([value for value, _ in ticks(panel.y, top - bottom, 40)])
+    xs, ys = xs[:0] if panel.x.categories else xs, ys[:0] if panel.y.categories else ys
     grid = [[(x, bottom), (x, top)] for x in xs] + [[(left, y), (right, y)] for y in ys]
     stroke(surface, grid, surface.palette.marks["faint"], 1)
     paint_marks(surface)
+    if panel.tokens:
+        paint_tokens(surface, panel.tokens)
     # A dot on the very edge shows whole, and so does an outline in a diagram.
     spill = Rectangle((left - 8, bottom - 8), right - left + 16, top - bottom + 16)
     spill.set_transform(surface.axes.transData)
@@ -117,12 +131,22 @@ def _paint_plot(surface: Surface) -> None:
             collection.set_clip_path(spill)
 
 
+def _fitting(axis: Axis, length: float, spacing: float, room: float = 0) -> list[tuple[float, str]]:
+    """The ticks, with names cut to `room` or else to their own slots, and thinned where crowded."""
+    marked = ticks(axis, length, spacing)
+    if not axis.categories:
+        return marked
+    slot = length / (axis.high - axis.low)
+    kept = marked[:: -math.ceil(TICK_SIZE / slot)]
+    return [(place, shortened(name, room or slot - 4, TICK_SIZE)) for place, name in kept]
+
+
 def _paint_axes(surface: Surface, y_width: float) -> None:
     panel, (left, bottom, right, top) = surface.panel, surface.box
     grey = surface.palette.text["grey"]
-    for value, words in ticks(panel.x, right - left, 60):
+    for value, words in _fitting(panel.x, right - left, 60):
         surface.write(surface.x(value)[0], bottom - 12, words, TICK_SIZE, grey)
-    for value, words in ticks(panel.y, top - bottom, 40):
+    for value, words in _fitting(panel.y, top - bottom, 40, y_width - 6):
         surface.write(left - 6, surface.y(value)[0], words, TICK_SIZE, grey, ha="right")
     below = bottom - 12 - ROW * (panel.x.ticks != "none")
     surface.write((left + right) / 2, below, plain(panel.x.label), LABEL_SIZE, grey)

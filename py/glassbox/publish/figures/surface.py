@@ -1,5 +1,6 @@
 """A panel's plot area, in pixels from the bottom left of the figure."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -41,7 +42,17 @@ class Box(NamedTuple):
 @cache
 def text_width(words: str, size: float, bold: bool = False) -> float:
     font = FontProperties(family=FONT, size=size, weight="bold" if bold else "normal")
-    return float(text_to_path.get_text_width_height_descent(words, font, ismath=False)[0])
+    # The font lacks Chinese and its neighbours, whose characters are square.
+    narrow = "".join(c for c in words if unicodedata.east_asian_width(c) not in ("W", "F"))
+    width = text_to_path.get_text_width_height_descent(narrow, font, ismath=False)[0]
+    return float(width + size * (len(words) - len(narrow)))
+
+
+def shortened(words: str, width: float, size: float) -> str:
+    """As much as fits, and at least the first letter."""
+    cuts = (words[:kept] + "…" for kept in range(min(len(words), 100) - 1, 1, -1))
+    fitting = (cut for cut in (words, *cuts) if text_width(cut, size) <= width + 1)
+    return next(fitting, words[:1])
 
 
 def wrapped(words: str, width: float, size: float, bold: bool = False) -> list[str]:
