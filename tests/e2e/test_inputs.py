@@ -192,8 +192,8 @@ def test_a_megabyte_and_a_drawing_outlast_the_worker_and_stay_private(new_page, 
     Mouse(live, Run.of(live.sim)).do(Stroke("pad", [1, 5], [1, 5]), Type("message", "secret"))
     before = live.readouts
     assert before["book"] == len(book) + 3
-    page.evaluate("glassboxShell['../engine'].engine.restart()")
+    page.evaluate("glassboxShell['./engine'].engine.restart()")
     assert live.ready().readouts == before
-    texts = page.evaluate("glassboxShell['../engine'].engine.frame.texts")
+    texts = page.evaluate("glassboxShell['./engine'].engine.frame.texts")
     assert texts == {"message": "secret", "book": f"{book}end"}
     assert "secret" not in page.url + page.evaluate("JSON.stringify({...localStorage})")
