@@ -154,7 +154,7 @@ def test_text_stays_text_and_has_its_table(live):
 def test_the_saved_picture_has_the_tokens_and_their_arcs(live):
     live.frame.get_by_role("option").first.click()
     with live.page.expect_download() as download:
-        live.settle().tool("save").get_by_role("button", name="picture").click()
+        live.settle().tool("save").get_by_role("button", name="Save as PNG").click()
     picture = Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
     colors = {color: n for n, color in picture.crop((640, 96, 1240, 556)).getcolors(10**6)}
     purple, pale_gold = (0x7B, 0x3F, 0xBF), (244, 221, 163)

@@ -1,7 +1,6 @@
 """Strokes, typed text, tokens, bars and readouts of words, without a browser."""
 
 import json
-import os
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -147,7 +146,9 @@ def test_text_over_the_limit_is_refused_and_markup_is_disarmed(sampler):
 @given(st.text("ab😀"), st.text("ab😀"))
 def test_common_ends_are_the_longest_that_do_not_overlap(old, new):
     def shared(a, b):
-        return next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+        return next(
+            (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
+        )
 
     head = shared(old, new)
     tail = shared(old[head:][::-1], new[head:][::-1])

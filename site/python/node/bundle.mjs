@@ -45,8 +45,21 @@ const catalogues = (scripts) => ({
   },
 });
 
+/** Empties files that the page will never call on. */
+const leavingOut = (paths) => ({
+  name: "leaving-out",
+  setup(build) {
+    build.onLoad({ filter: /\.(tsx?|css)$/ }, ({ path }) => {
+      if (!paths.includes(path)) return;
+      return path.endsWith(".css")
+        ? { loader: "empty", contents: "" }
+        : { contents: "module.exports = {}" };
+    });
+  },
+});
+
 try {
-  const { borrowsShell, words, ...options } = await json(process.stdin);
+  const { borrowsShell, words, leftOut = [], ...options } = await json(process.stdin);
   const { metafile } = await esbuild.build({
     bundle: true,
     minify: true,
@@ -61,6 +74,7 @@ try {
     plugins: [
       borrowsShell ? borrowing : lending(catalogues(words)),
       catalogues(words),
+      leavingOut(leftOut),
       leanPyScript,
       pinnedPackages,
     ],

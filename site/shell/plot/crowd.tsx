@@ -8,20 +8,9 @@ import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { NumberBox } from "../ui/inputs";
 import { listed } from "../words";
-import { ARROWS } from "./pen";
+import { ARROWS, JUMPS } from "./keys";
 import { dragTo, type Item } from "./pointer";
 import type { Layout, Scale } from "./scales";
-
-export const JUMPS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 export const isMovable = ({ drag }: Crowd): boolean => drag !== "no" && drag !== "drop";
 

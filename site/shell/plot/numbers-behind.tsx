@@ -9,14 +9,13 @@ import {
   type Numbers,
   type Panel,
   type Table,
-  type Tokens,
 } from "../scene";
 import * as words from "../text.toml";
 import { openDialog } from "../ui/overlays";
 import { Rich } from "../ui/rich";
 import { DataTable } from "../ui/table";
 import { linesOf } from "./marks";
-import { visible } from "./passage";
+import { tokenTables } from "./token-tables";
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);
 
@@ -46,29 +45,10 @@ const table = (title: string, columns: string[], rows: Cell[][]): Table => ({
   save_as: "plot.csv",
 });
 
-function tokenTables({ text, notes, columns, links }: Tokens, title: string): Table[] {
-  const noted = notes.length ? [words.note] : [];
-  const rows = text.map((token, i) => [
-    i + 1,
-    visible(token),
-    ...noted.map(() => notes[i]),
-    ...Object.values(columns).map((numbers) => at(numbers, i)),
-  ]);
-  const tables = [table(title, ["#", words.token, ...noted, ...Object.keys(columns)], rows)];
-  if (!links) return tables;
-  const { source, target, weight } = links;
-  const arcs = range(count(source, target, weight)).map((i) => [
-    ...[source, target].flatMap((ends) => rows[at(ends, i)]?.slice(0, 2) ?? [null, null]),
-    at(weight, i),
-  ]);
-  const headings = ["#", words.linkFrom, "#", words.linkTo, words.linkWeight];
-  return [...tables, table(words.links, headings, arcs)];
-}
-
 const onAxis = ({ categories }: Axis, cell: Cell) => categories[Math.round(Number(cell))] ?? cell;
 
 function tablesOf({ marks, crowds, title, x, y, tokens }: Panel): Table[] {
-  if (tokens) return tokenTables(tokens, title);
+  if (tokens) return tokenTables(tokens, title).map((parts) => table(...parts));
   const nameOf = (mark: Mark) => plain(mark.name || (mark.kind === "Line" ? mark.label : ""));
   const named = marks.filter(nameOf);
   const diagram =

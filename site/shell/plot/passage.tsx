@@ -6,7 +6,7 @@ import { plain } from "../rich-text";
 import { at, count, type Links, type Panel, type Tokens } from "../scene";
 import * as words from "../text.toml";
 import { css, theme } from "./colors";
-import { JUMPS } from "./crowd";
+import { JUMPS } from "./keys";
 
 /** The most of a colour that leaves every token readable, in both themes. */
 const DEEPEST_PERCENT = 36;
@@ -116,7 +116,7 @@ export function Passage({ panel, tokens }: { panel: Panel; tokens: Tokens }) {
         id: `${id}-${i}`,
         role: "option" as const,
         "aria-selected": i === selected,
-        "aria-label": `${token.trim() || visible(token) || "∅"} ${note}`,
+        "aria-label": token.trim() ? undefined : `${visible(token) || "∅"} ${note}`,
       };
       return (
         <span
@@ -131,7 +131,7 @@ export function Passage({ panel, tokens }: { panel: Panel; tokens: Tokens }) {
           <span class={underlined.has(i) ? "lined" : undefined}>
             {flowing ? token : visible(token)}
           </span>
-          {note && <small class={flowing ? "unseen" : undefined}>{note}</small>}
+          {note && <small class={flowing ? "unseen" : undefined}> {note}</small>}
         </span>
       );
     });
@@ -153,8 +153,8 @@ export function Passage({ panel, tokens }: { panel: Panel; tokens: Tokens }) {
         {...(picking && asList)}
       >
         <div>
-          {spans}
           <svg ref={svg} aria-hidden="true" />
+          {spans}
         </div>
       </div>
       {picking && (

@@ -9,16 +9,10 @@ import type { Axis, Pen } from "../scene";
 import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { listed } from "../words";
+import { ARROWS } from "./keys";
 import type { Layout } from "./scales";
 
 type Point = [x: number, y: number];
-
-export const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 /** One stroke. Play waits until it is lifted, since a step would cut it in two. */
 export class Ink {

@@ -50,7 +50,9 @@ def update(state, event):
             longer = f"{state.settings.text('message')} {state.commonest[index][0]}"
             return replace(state, settings=state.settings.with_text("message", longer[:200]))
         case kit.Step():
-            return replace(state, steps=state.steps + 1, status="running" if state.steps < 300 else "capped")
+            return replace(
+                state, steps=state.steps + 1, status="running" if state.steps < 300 else "capped"
+            )
     return state
 
 

@@ -210,3 +210,12 @@ def drawing() -> object:
         kit.Heat(ink, area, smooth=False),
         drawing.marks("orange", width=3),
     ]
+
+
+@draws("Tokens")
+def tokens() -> object:
+    words = ["The", "cat", "licked", "its", "paw"]
+    links = kit.Links(3, [0, 1, 2], [0.1, 0.7, 0.2])
+    tokens = kit.Tokens(words, strength=[0, 1, 0, 0, 0], links=links, selected=3)
+    bare = kit.Axis(0, 1, ticks="none")
+    return kit.Panel(id="p", title="", description="", x=bare, y=bare, marks=[], tokens=tokens)

@@ -37,10 +37,11 @@ class Bars:
     def axes(self, label: str = "", span: tuple[float, float] | None = None) -> tuple[Axis, Axis]:
         """With room for the values' words. Give the least and greatest value to hold it still."""
         low, high = span or charts.span(self.values, 0)
-        room = (0.25 if self.horizontal else 0.14) * (high - low) or 1.0
+        room = (0.25 if self.horizontal else 0.22) * (high - low) or 1.0
         low, high = low - room * (low < 0), high + room * (high > 0 or low >= 0)
-        shares = self.style.endswith("%")
-        along = Axis(low, high, label, ticks="percent" if shares else "auto")
+        counts = np.asarray(self.values).dtype.kind in "iu"
+        along = Axis(low, high, label, ticks="whole" if counts else "auto")
+        along = replace(along, ticks="percent") if self.style.endswith("%") else along
         if self.horizontal:
             return along, charts.category_axis(self.names[::-1])
         return charts.category_axis(self.names), along

@@ -20,8 +20,13 @@ ARC_ROOM = 46
 
 def paint_tokens(surface: Surface, tokens: Tokens) -> None:
     count, ink = len(tokens.text), surface.palette.text["ink"]
-    fills = surface.colors(tokens.color, count, DEEPEST * np.clip(tokens.strength, 0, 1))
+    paper, shares = surface.colors("paper", count), DEEPEST * np.clip(tokens.strength, 0, 1)
+    # Solid, so that an arc passes behind a token and not through its letters.
+    fills = paper + np.reshape(shares, (-1, 1)) * (surface.colors(tokens.color, count) - paper)
+    fills = fills.clip(0, 1)
     boxes = _in_view(tokens, _laid_out(tokens, surface.box), surface.box)
+    if tokens.links:
+        _paint_links(surface, tokens.links, boxes)
     for index, box in boxes.items():
         rim = "purple" if index == tokens.selected else "" if tokens.flowing else "faint"
         card = FancyBboxPatch(
@@ -42,8 +47,6 @@ def paint_tokens(surface: Surface, tokens: Tokens) -> None:
         if index in tokens.underlined:
             half = text_width(words, SIZE) / 2
             stroke(surface, [[(x - half, y - 9), (x + half, y - 9)]], ink, 1.5)
-    if tokens.links:
-        _paint_links(surface, tokens.links, boxes)
 
 
 def _shown(tokens: Tokens, index: int) -> str:
@@ -99,7 +102,9 @@ def _paint_links(surface: Surface, links: Links, boxes: dict[int, Box]) -> None:
         if share > 0 and source in boxes and target in boxes:
             path = _arc(boxes[source], boxes[target])
             stroke(surface, [path], color, 0.75 + 4 * share)
-            surface.axes.scatter(path[-1, 0], path[-1, 1], s=(4 + 6 * share) ** 2, color=color, linewidths=0)
+            surface.axes.scatter(
+                path[-1, 0], path[-1, 1], s=(4 + 6 * share) ** 2, color=color, linewidths=0
+            )
 
 
 def _arc(start: Box, end: Box) -> Array:

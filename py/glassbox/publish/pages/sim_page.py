@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,23 +16,42 @@ from glassbox.publish.runtime.shipped import ShippedPython
 from glassbox.publish.toolchain import SITE, cached, digest, say
 
 RECORD = "glassbox.publish.rehearsal.recording:record"
+RARE_NAMES = re.compile(r"\b(Pen|TextBox|Tokens)\b")
+RARE_FILES = (
+    "plot/pen.tsx",
+    "plot/passage.tsx",
+    "plot/token-tables.ts",
+    "ui/text-box.tsx",
+    "styles/text.css",
+)
+"""The first picture need not wait for these, in a sim whose source has none of those names."""
 
 
 def publish_shell(out: Path) -> dict[str, Any]:
     """Bundles the shell, and returns what each main.html needs of it."""
-    files = esbuild(out, "assets", {"shell": SITE / "shell/main.tsx"})
     entry = {"views": SITE / "shell/openbox/views.ts"}
     views = esbuild(out, "assets", entry, splitting=True, borrowsShell=True)
-    script, style = (out / files[name] for name in ("shell", "shell.css"))
-    shell = {
-        "script": script.read_text("utf-8"),
-        "style": style.read_text("utf-8"),
+    return {
+        **_inline_shell(out),
+        "lean": _inline_shell(out, *RARE_FILES),
         "palette": json.loads((SITE / "palette.json").read_bytes()),
         "views": {"script": f"../../{views['views']}", "style": f"../../{views['views.css']}"},
     }
-    script.unlink()
-    style.unlink()
-    return shell
+
+
+def _inline_shell(out: Path, *left_out: str) -> dict[str, str]:
+    paths = [str((SITE / "shell" / name).resolve()) for name in left_out]
+    files = esbuild(out, "assets", {"shell": SITE / "shell/main.tsx"}, leftOut=paths)
+    parts = {}
+    for part, name in (("script", "shell"), ("style", "shell.css")):
+        parts[part] = (out / files[name]).read_text("utf-8")
+        (out / files[name]).unlink()
+    return parts
+
+
+def _shell_for(sim: Sim[Any], shell: Mapping[str, Any]) -> Mapping[str, Any]:
+    sources = (path.read_text("utf-8") for path in sim.text.folder.rglob("*.py"))
+    return shell if any(map(RARE_NAMES.search, sources)) else {**shell, **shell["lean"]}
 
 
 def as_text(packet: bytes) -> dict[str, str]:
@@ -71,5 +91,6 @@ def publish_sim_page(
         "views": shell["views"],
     }
     title, summary = sim.text("about.title"), sim.text("about.summary")
+    shell = _shell_for(sim, shell)
     html = render("main.html", slug=sim.slug, title=title, summary=summary, page=page, **shell)
     (folder / "main.html").write_text(html, encoding="utf-8")
