@@ -70,6 +70,8 @@ def _fact(name: str, facts: Mapping[str, object]) -> object:
 
 
 def _filled(sentence: str, facts: Mapping[str, object]) -> str:
+    if "{" not in sentence and "}" not in sentence:  # Most of a frame's words are plain labels.
+        return sentence
     pieces = [
         (words, _fact(name, facts) if name else "", style)
         for words, name, style in _pieces(sentence)
