@@ -4,7 +4,6 @@ import { engine } from "../engine";
 import { outline } from "../page";
 import { theme } from "../plot/colors";
 import { Plot } from "../plot/plot";
-import { readoutsOf } from "../readouts";
 import { hasSavedEdits } from "../saved-code";
 import * as words from "../text.toml";
 import { Drawer, openTool, showTool, tools } from "./drawer";
@@ -12,9 +11,11 @@ import { GoalBar } from "./goal";
 import { Icon } from "./icons";
 import { isShown, Setting } from "./inputs";
 import { NewTabLink, Notices } from "./notices";
+import { Picture } from "./picture";
+import { Readouts } from "./readouts";
 import { Rich } from "./rich";
 import { Tabs } from "./tabs";
-import { Actions, Transport } from "./transport";
+import { Transport } from "./transport";
 
 function switchTheme(): void {
   asked.theme = theme() === "dark" ? "light" : "dark";
@@ -72,23 +73,6 @@ function Header() {
   );
 }
 
-function Readouts() {
-  return (
-    <dl class="readouts" aria-label={words.readouts}>
-      {readoutsOf(engine.frame).map(({ name, label, color, style, value, shown }) => (
-        <div key={name} class={style === "words" ? "words" : undefined}>
-          <dt>
-            <Rich text={label} />
-          </dt>
-          <dd data-readout={name} data-value={value ?? ""} data-tint={color}>
-            {style === "words" ? <Rich text={shown} /> : shown}
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
 export const EMBED_WIDTH = matchMedia("(640px <= width < 1000px)");
 
 export function App({ cramped }: { cramped: boolean }) {
@@ -119,16 +103,7 @@ export function App({ cramped }: { cramped: boolean }) {
       <GoalBar />
       <Notices />
       <div class="stage">
-        <div class="card picture">
-          <div class="main-plots">
-            <div style={{ "--heaviest": Math.max(...scene.main.map(({ weight }) => weight)) }}>
-              {scene.main.map((panel) => (
-                <Plot key={panel.id} panel={panel} />
-              ))}
-            </div>
-          </div>
-          <Actions />
-        </div>
+        <Picture panels={scene.main} />
         <Transport />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: in a narrow frame it can scroll */}
         <p class="status" tabIndex={0}>
