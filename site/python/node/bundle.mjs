@@ -1,4 +1,5 @@
 // Runs esbuild for glassbox.publish.bundle: its options on standard input, its report on output.
+import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
@@ -49,11 +50,11 @@ const catalogues = (scripts) => ({
 const leavingOut = (paths) => ({
   name: "leaving-out",
   setup(build) {
-    build.onLoad({ filter: /\.(tsx?|css)$/ }, ({ path }) => {
+    build.onLoad({ filter: /\.(tsx?|css)$/ }, async ({ path }) => {
       if (!paths.includes(path)) return;
-      return path.endsWith(".css")
-        ? { loader: "empty", contents: "" }
-        : { contents: "module.exports = {}" };
+      if (path.endsWith(".css")) return { loader: "empty", contents: "" };
+      const names = (await readFile(path, "utf8")).match(/(?<=^export \w+ )\w+/gm);
+      return { contents: `export let ${names};` };
     });
   },
 });
