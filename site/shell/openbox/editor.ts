@@ -62,7 +62,7 @@ const look = [
     ]),
   ),
   EditorView.theme({
-    "&": { height: "100%", fontSize: "13px" },
+    "&": { height: "100%", fontSize: "0.8125rem" },
     "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-1px" },
     ".cm-scroller": { fontFamily: "ui-monospace, Menlo, Consolas, monospace" },
     ".cm-gutters": { background: "var(--soft)", color: "var(--grey)", border: "none" },

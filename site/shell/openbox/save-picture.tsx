@@ -3,9 +3,9 @@ import { render } from "preact";
 import { outline } from "../page";
 import { css, theme } from "../plot/colors";
 import { Legend } from "../plot/legend";
-import { paint } from "../plot/paint";
+import { paint, sharpness } from "../plot/paint";
 import { Passage } from "../plot/passage";
-import { FONT, layOut } from "../plot/scales";
+import { FONT, layOut, pageZoom } from "../plot/scales";
 import type { Frame } from "../protocol";
 import { readoutsOf } from "../readouts";
 import { plain } from "../rich-text";
@@ -50,12 +50,12 @@ function paintLegend(pen: Pen, panel: Panel): void {
 /** The browser paints the page's own markup, which keeps the shaping of every script. */
 async function paintedTokens(panel: Panel, tokens: Tokens): Promise<CanvasImageSource> {
   const holder = document.body.appendChild(document.createElement("div"));
-  const size = `width:${WIDTH}px;height:${HEIGHT}px;font:14px/1.35 ${FONT};color:${css("ink")}`;
+  const size = `width:${WIDTH / 16}rem;height:${HEIGHT / 16}rem;font:0.875rem/1.35 ${FONT};color:${css("ink")}`;
   holder.style.cssText = `position:fixed;top:0;display:flex;${size}`;
   render(<Passage panel={panel} tokens={tokens} />, holder);
   const passage = holder.querySelector(".passage") as HTMLElement;
   // Markup has no scroll position.
-  passage.style.cssText = `top:${-passage.scrollTop}px;overflow:hidden`;
+  passage.style.cssText = `top:${-passage.scrollTop / pageZoom()}px;overflow:hidden`;
   const markup = [document.querySelector("style") as Node, holder].map((node) =>
     new XMLSerializer().serializeToString(node).replace(/[^\t\n\P{Cc}]|[\ufffe\uffff]/gu, ""),
   );
@@ -70,7 +70,7 @@ async function paintedTokens(panel: Panel, tokens: Tokens): Promise<CanvasImageS
 
 function paintedMarks(panel: Panel): CanvasImageSource {
   const canvas = document.createElement("canvas");
-  paint(canvas, panel, panel.marks, layOut(panel, WIDTH, HEIGHT));
+  paint(canvas, panel, panel.marks, layOut(panel, WIDTH, HEIGHT), pageZoom());
   return canvas;
 }
 
@@ -79,7 +79,7 @@ export async function pictureOf(frame: Frame): Promise<Blob | null> {
   const readouts = readoutsOf(frame).map(({ label, shown }) => `${label}: ${shown}`);
   const panels = scene.chart ? [...scene.main, scene.chart] : scene.main;
   const width = panels.length * (WIDTH + MARGIN) + MARGIN;
-  const ratio = Math.min(devicePixelRatio, 2);
+  const ratio = sharpness(pageZoom());
   const sheet = document.createElement("canvas");
   Object.assign(sheet, { width: width * ratio, height: (HEAD + HEIGHT + FOOT) * ratio });
   const pen = sheet.getContext("2d") as Pen;

@@ -41,6 +41,15 @@ interface CursorProps {
   onMove: (index: number) => void;
 }
 
+/** What the keys do, at the foot of the plot unless the cursor is there. */
+export function Keys({ top, layout, text }: { top: number; layout: Layout; text: string }) {
+  return (
+    <span class={top > 0.6 * layout.height ? "keys high" : "keys"} aria-hidden="true">
+      {text}
+    </span>
+  );
+}
+
 export function Cursor({ item, layout, onMove }: CursorProps) {
   const { crowd, index } = item;
   const [carrying, setCarrying] = useState(false);
@@ -104,8 +113,8 @@ export function Cursor({ item, layout, onMove }: CursorProps) {
         aria-description={crowd.removable ? `${keys} ${words.keysToRemove}` : keys}
         style={{
           transform: `translate(${left}px, ${top}px)`,
-          width: `${width ? Math.max(width, 24) : 44}px`,
-          height: `${width ? Math.max(height, 24) : 44}px`,
+          width: width ? `max(${width}px, 1.5rem)` : "2.75rem",
+          height: width ? `max(${height}px, 1.5rem)` : "2.75rem",
         }}
         onKeyDown={onKeyDown}
         onClick={onClick}
@@ -118,12 +127,7 @@ export function Cursor({ item, layout, onMove }: CursorProps) {
           hover(null);
         }}
       />
-      <span
-        class={`keys${layout.y.pixel(y) > layout.height - 90 ? " high" : ""}`}
-        aria-hidden="true"
-      >
-        {keys}
-      </span>
+      <Keys top={top} layout={layout} text={keys} />
     </>
   );
 }

@@ -20,7 +20,7 @@ function Swatch({ mark }: { mark: Mark }) {
   const dashes = "dash" in mark ? { solid: "", dashed: "5 3", dotted: "2 2" }[mark.dash] : "";
   const path = mark.kind === "Dots" ? SHAPES[mark.shape] : line ? "M0 7h18" : SHAPES.square;
   return (
-    <svg width="18" height="14" aria-hidden="true">
+    <svg viewBox="0 0 18 14" aria-hidden="true">
       <path
         d={path}
         fill={open ? "none" : color}

@@ -48,14 +48,18 @@ function paintAxes(pen: Pen, { x, y, width, titleX }: Layout): void {
   pen.restore();
 }
 
+/** A canvas's pixels for each of a drawing's. */
+export const sharpness = (zoom: number): number => zoom * Math.min(devicePixelRatio, 2);
+
 export function paint(
   canvas: HTMLCanvasElement,
   panel: Panel,
   marks: Mark[],
   layout: Layout,
+  zoom: number,
 ): void {
   const { x, y } = layout;
-  const ratio = Math.min(devicePixelRatio, 2);
+  const ratio = sharpness(zoom);
   const [width, height] = [Math.round(layout.width * ratio), Math.round(layout.height * ratio)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d", { alpha: false });

@@ -9,6 +9,7 @@ import type { Axis, Pen } from "../scene";
 import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { listed } from "../words";
+import { Keys } from "./crowd";
 import { ARROWS } from "./keys";
 import type { Layout } from "./scales";
 
@@ -126,9 +127,7 @@ export function PenCursor({ panel, pen, layout }: { panel: string; pen: Pen; lay
         onClick={onClick}
         onBlur={lift}
       />
-      <span class={top > layout.height - 90 ? "keys high" : "keys"} aria-hidden="true">
-        {words.keysToDraw}
-      </span>
+      <Keys top={top} layout={layout} text={words.keysToDraw} />
     </>
   );
 }

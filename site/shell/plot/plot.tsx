@@ -17,7 +17,7 @@ import { paint } from "./paint";
 import { Passage } from "./passage";
 import { PenCursor, WaitingInk } from "./pen";
 import { type Item, Pointer } from "./pointer";
-import { layOut } from "./scales";
+import { layOut, onPage, pageZoom } from "./scales";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -69,7 +69,7 @@ export function Plot({ panel }: { panel: Panel }) {
 function Painted({ panel }: { panel: Panel }) {
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [[width, height], setSize] = useState([0, 0]);
+  const [[width, height, zoom], setSize] = useState([0, 0, 1]);
   const [cursors, setCursors] = useState<Record<string, number>>({});
   const [active, setActive] = useState("");
   const moveCursor = (id: string, index: number) => {
@@ -89,16 +89,17 @@ function Painted({ panel }: { panel: Panel }) {
       }),
     [],
   );
-  const layout = useMemo(
-    () => (width > 40 && height > 40 ? layOut(panel, width, height) : undefined),
-    [panel.x, panel.y, panel.equal, width, height],
+  const drawing = useMemo(
+    () => (width > 40 && height > 40 ? layOut(panel, width / zoom, height / zoom) : undefined),
+    [panel.x, panel.y, panel.equal, width, height, zoom],
   );
-  Object.assign(pointer, { panel, layout });
+  const layout = drawing && onPage(drawing, zoom);
+  Object.assign(pointer, { panel, layout: drawing, zoom });
 
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;
-    const measure = () => setSize([element.clientWidth, element.clientHeight]);
+    const measure = () => setSize([element.clientWidth, element.clientHeight, pageZoom()]);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
@@ -116,13 +117,13 @@ function Painted({ panel }: { panel: Panel }) {
     const draw = () => {
       const { marks, moving } = glider.now();
       const shown = playing ? marks.filter((mark) => !mark.paused_only) : marks;
-      if (canvas.current && layout) paint(canvas.current, panel, shown, layout);
+      if (canvas.current && drawing) paint(canvas.current, panel, shown, drawing, zoom);
       if (moving) request = requestAnimationFrame(draw);
     };
     glider.aim(panel.marks, motion());
     draw();
     return () => cancelAnimationFrame(request);
-  }, [panel.marks, gripped, layout, playing, theme()]);
+  }, [panel.marks, gripped, drawing, playing, theme()]);
 
   const itemOf = (crowd: Crowd): Item => {
     const index = (active === crowd.id ? undefined : crowd.selected) ?? cursors[crowd.id] ?? 0;

@@ -57,7 +57,9 @@ function rank(
 
 export class Pointer {
   panel!: Panel;
+  /** In the drawing's pixels, so that what can be hit grows with what is seen. */
   layout: Layout | undefined;
+  zoom = 1;
   hovered: Item | undefined;
   private gesture: Gesture | undefined;
   /** A pick that waits for the click, since only that says whether it is a double one. */
@@ -80,7 +82,7 @@ export class Pointer {
       clientY: number;
     }): [number, number] => {
       const { left, top } = surface.getBoundingClientRect();
-      return [clientX - left, clientY - top];
+      return [(clientX - left) / this.zoom, (clientY - top) / this.zoom];
     };
 
     on("touchstart", (event) => {

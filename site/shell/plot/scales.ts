@@ -9,6 +9,10 @@ export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
 const DIGIT_WIDTH = 7.6;
 const digitsWide = (text: string) => text.length + (/[%M]/.test(text) ? 0.5 : 0);
 
+/** The page's pixels for each of a drawing's. A plot is drawn as if the root font were 16 px. */
+export const pageZoom = (): number =>
+  Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16 || 1;
+
 let ruler: CanvasRenderingContext2D | null | undefined;
 
 /** Names may be in any script, so they are measured. */
@@ -38,11 +42,15 @@ export class Scale {
     readonly axis: Axis,
     readonly from: number,
     readonly to: number,
-    spacing: number,
+    private readonly spacing: number,
   ) {
     this.low = this.straight(axis.low);
     this.span = this.straight(axis.high) - this.low;
     this.ticks = ticksOf(axis, Math.max(2, Math.abs(to - from) / spacing));
+  }
+
+  zoomed(zoom: number): Scale {
+    return new Scale(this.axis, zoom * this.from, zoom * this.to, zoom * this.spacing);
   }
 
   pixel(value: number): number {
@@ -110,6 +118,13 @@ export interface Layout {
   diagram: boolean;
   /** Where the y axis's title goes. */
   titleX: number;
+}
+
+/** A drawing's layout in the page's pixels, for what is laid over the canvas. */
+export function onPage(drawing: Layout, zoom: number): Layout {
+  const { x, y, width, height } = drawing;
+  const size = { width: zoom * width, height: zoom * height };
+  return { ...drawing, ...size, x: x.zoomed(zoom), y: y.zoomed(zoom) };
 }
 
 export function layOut({ x, y, equal }: Panel, width: number, height: number): Layout {
