@@ -63,7 +63,7 @@ def test_only_what_applies_goes_into_the_link(page_without_python, site):
     expect(builder).to_contain_text("Enter a number from 0.01 to 1.1.")
     assert query_of(builder) == ""
 
-    data = builder.get_by_role("combobox", name="Data")
+    data = builder.get_by_role("combobox", name="Data set")
     data.select_option("penguins")
     builder.get_by_role("textbox", name="Target").fill('"><b>&')
     assert query_of(builder) == "dataset=penguins#target=%22%3E%3Cb%3E%26"
