@@ -8,6 +8,7 @@ import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { NumberBox } from "../ui/inputs";
 import { listed } from "../words";
+import { KeyHint } from "./key-hint";
 import { ARROWS, JUMPS } from "./keys";
 import { dragTo, type Item } from "./pointer";
 import type { Layout, Scale } from "./scales";
@@ -39,15 +40,6 @@ interface CursorProps {
   item: Item;
   layout: Layout;
   onMove: (index: number) => void;
-}
-
-/** What the keys do, at the foot of the plot unless the cursor is there. */
-export function Keys({ top, layout, text }: { top: number; layout: Layout; text: string }) {
-  return (
-    <span class={top > 0.6 * layout.height ? "keys high" : "keys"} aria-hidden="true">
-      {text}
-    </span>
-  );
 }
 
 export function Cursor({ item, layout, onMove }: CursorProps) {
@@ -127,7 +119,7 @@ export function Cursor({ item, layout, onMove }: CursorProps) {
           hover(null);
         }}
       />
-      <Keys top={top} layout={layout} text={keys} />
+      <KeyHint top={top} layout={layout} text={keys} />
     </>
   );
 }

@@ -9,7 +9,7 @@ import type { Axis, Pen } from "../scene";
 import * as words from "../text.toml";
 import { announce } from "../ui/announcer";
 import { listed } from "../words";
-import { Keys } from "./crowd";
+import { KeyHint } from "./key-hint";
 import { ARROWS } from "./keys";
 import type { Layout } from "./scales";
 
@@ -127,7 +127,7 @@ export function PenCursor({ panel, pen, layout }: { panel: string; pen: Pen; lay
         onClick={onClick}
         onBlur={lift}
       />
-      <Keys top={top} layout={layout} text={words.keysToDraw} />
+      <KeyHint top={top} layout={layout} text={words.keysToDraw} />
     </>
   );
 }
