@@ -6,7 +6,6 @@ import { player } from "./player";
 import type { Command, Reply } from "./protocol";
 
 const DECLARED_HEIGHT = 640;
-const NARROW = matchMedia("(width < 640px)");
 
 /** Any site may embed a sim, and no message holds anything of the learner's. */
 function post(message: object): void {
@@ -17,21 +16,18 @@ export function tellHost(event: string, details: object): void {
   post({ glassbox: 1, sim: outline.slug, event, ...details });
 }
 
-/** The narrow layout never depends on the frame's height, so a resize cannot cause another. */
-export function reportHeight(content: HTMLElement): void {
-  let reported = 0;
-  let width = 0;
-  new ResizeObserver(() => {
-    const own = NARROW.matches ? Math.ceil(content.offsetHeight) : 0;
-    // At one width it only grows, or the host's page would jump with every longer sentence.
-    const height = Math.max(DECLARED_HEIGHT, own, innerWidth === width ? reported : 0);
-    width = innerWidth;
-    if (height === reported) return;
-    reported = height;
+/** The sim fills any frame, so it asks once, and never for less than the frame has. */
+export function reportHeight(): void {
+  const observer = new ResizeObserver(() => {
+    // A hidden frame cannot tell how tall it was made.
+    if (!innerWidth) return;
+    observer.disconnect();
+    const height = Math.max(DECLARED_HEIGHT, innerHeight);
     post({ subject: "lti.frameResize", height });
     post({ type: "microsim-resize", height });
     post({ context: "h5p", action: "resize", scrollHeight: height });
-  }).observe(content);
+  });
+  observer.observe(document.body);
 }
 
 const isWhole = (value: unknown, low: number, high: number): value is number =>

@@ -447,6 +447,17 @@ export interface PaceOutline {
   unit: string;
 }
 
+export interface LevelOutline {
+  name: string;
+  title: string;
+  goal: string;
+  teaches: string;
+  hint: string;
+  judged: string[];
+  controls: string[];
+  panel: string;
+}
+
 export interface Outline {
   slug: string;
   title: string;
@@ -461,7 +472,8 @@ export interface Outline {
   paces: PaceOutline[];
   defaultPace: number;
   undo: boolean;
-  levels: (Record<"name" | "title" | "goal" | "teaches" | "hint", string>)[];
+  controls: string[];
+  levels: LevelOutline[];
   hasCode: boolean;
   hasRows: boolean;
   hasExport: boolean;

@@ -16,3 +16,6 @@ interface Page {
 export const page: Page = JSON.parse(document.getElementById("page")?.textContent ?? "");
 export const { outline } = page;
 export const embedded = parent !== window;
+
+/** Upright or on its side. styles/shell.css draws the same line. */
+export const PHONE = matchMedia("(width < 640px) or (height < 480px)");

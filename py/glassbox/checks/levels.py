@@ -49,6 +49,19 @@ def hints_name_no_fixed_setting(sim: Sim[Any]) -> None:
                 require(not named, f"Level {number} fixes {label}, which this hint names: {hint}")
 
 
+def what_a_phone_keeps_in_view_exists(sim: Sim[Any]) -> None:
+    for run in entries(sim):
+        scene, level = run.scene, run.level
+        controls = [*sim.form.specs, *(getattr(control, "id", "") for control in scene.controls)]
+        named = [("control", name, controls) for name in (level or sim).controls]
+        if level:
+            named += [("readout", name, [r.name for r in sim.readouts]) for name in level.judged]
+            named += [("main panel", level.panel, ["", *(panel.id for panel in scene.main)])]
+        where = f"Level {level.name}" if level else "Free play"
+        for kind, name, known in named:
+            require(name in known, f"{where} has no {kind} called {name}")
+
+
 def play_ends_within_five_minutes(sim: Sim[Any]) -> None:
     only_if(sim.units, "it has no Play")
     opening, pace = Run.of(sim), sim.paces[sim.default_pace]
@@ -61,5 +74,6 @@ CHECKS = (
     levels_are_won_by_their_solutions,
     a_lost_level_is_not_praised,
     hints_name_no_fixed_setting,
+    what_a_phone_keeps_in_view_exists,
     play_ends_within_five_minutes,
 )

@@ -5,10 +5,10 @@ import re
 from typing import Any, Literal, TypedDict
 
 from glassbox.kit.marks import Named
-from glassbox.kit.sim import Sim
+from glassbox.kit.sim import Level, Sim
 from glassbox.kit.specs import Words, written
 from glassbox.words.catalogue import MissingTextError
-from glassbox.words.markup import BODY, OPEN
+from glassbox.words.markup import BODY, OPEN, plain
 
 
 class ReadoutOutline(TypedDict):
@@ -30,6 +30,17 @@ class PaceOutline(TypedDict):
     unit: str
 
 
+class LevelOutline(TypedDict):
+    name: str
+    title: str
+    goal: str
+    teaches: str
+    hint: str
+    judged: list[str]
+    controls: list[str]
+    panel: str
+
+
 class Outline(TypedDict):
     slug: str
     title: str
@@ -46,7 +57,8 @@ class Outline(TypedDict):
     paces: list[PaceOutline]
     defaultPace: int
     undo: bool
-    levels: list[dict[Literal["name", "title", "goal", "teaches", "hint"], str]]
+    controls: list[str]
+    levels: list[LevelOutline]
     hasCode: bool
     hasRows: bool
     hasExport: bool
@@ -96,19 +108,31 @@ def outline_of(sim: Sim[Any]) -> Outline:
         ],
         "defaultPace": sim.default_pace,
         "undo": sim.undo,
-        "levels": [
-            {
-                "name": level.name,
-                **{
-                    part: text(f"levels.{level.name}.{part}", **level.facts)
-                    for part in ("title", "goal", "teaches", "hint")
-                },
-            }
-            for level in sim.levels
-        ],
+        "controls": list(sim.controls) or [s.name for s in sim.settings if s.place == "front"][:1],
+        "levels": [_level(sim, level) for level in sim.levels],
         "hasCode": bool(sim.algorithms),
         "hasRows": sim.rows is not None,
         "hasExport": sim.export is not None,
+    }
+
+
+def _level(sim: Sim[Any], level: Level[Any]) -> LevelOutline:
+    def say(part: str) -> str:
+        return sim.text(f"levels.{level.name}.{part}", **level.facts)
+
+    goal = plain(say("goal")).casefold()
+    labels = {r.name: plain(sim.text(f"readouts.{r.name}")).casefold() for r in sim.readouts}
+    named = [n for n, label in labels.items() if re.search(rf"\b{re.escape(label)}\b", goal)]
+    listed = [name for name in level.open if sim.form.specs[name].place != "scene"]
+    return {
+        "name": level.name,
+        "title": say("title"),
+        "goal": say("goal"),
+        "teaches": say("teaches"),
+        "hint": say("hint"),
+        "judged": list(level.judged) or (named or list(labels))[:2],
+        "controls": list(level.controls) or listed[:2],
+        "panel": level.panel,
     }
 
 

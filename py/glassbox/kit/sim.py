@@ -83,6 +83,12 @@ class Level(Generic[S]):
     """Applied on entry and at every Reset, to set the scene. A `Type` counts on entry alone."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """Fills the placeholders in its words, so that a threshold is written once."""
+    judged: tuple[str, ...] = ()
+    """One or two readouts for a phone to show under the goal. By default, those that it names."""
+    controls: tuple[str, ...] = ()
+    """The settings, fields or buttons that matter most. By default, the first two open settings."""
+    panel: str = ""
+    """The main panel that a phone turns to on entry, if not the first."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -102,6 +108,8 @@ class Sim(Generic[S]):
     rows: Rows | None = None
     boxes: tuple[TextBox, ...] = ()
     """Every text box that a scene may show."""
+    controls: tuple[str, ...] = ()
+    """What a phone keeps in view in free play, like a level's. By default, the first in front."""
     units: tuple[str, ...] = ()
     """Step takes the first; each of the others gets a button. With none there is no Play."""
     paces: tuple[Pace, ...] = (Pace(1), Pace(2), Pace(5), Pace(15), Pace(60))

@@ -1,20 +1,22 @@
 /** The layout of main.html. It knows no sim. */
 import { asked, keepInAddress } from "../address";
 import { engine } from "../engine";
-import { outline } from "../page";
+import { outline, PHONE } from "../page";
 import { theme } from "../plot/colors";
 import { Plot } from "../plot/plot";
 import { hasSavedEdits } from "../saved-code";
 import * as words from "../text.toml";
-import { Drawer, openTool, showTool, tools } from "./drawer";
-import { GoalBar } from "./goal";
+import { Dock, useSettingMark } from "./dock";
+import { Drawer, showTool, toolInUse, tools } from "./drawer";
+import { GoalBar, LevelPicker, pickable } from "./goal";
 import { Icon } from "./icons";
 import { isShown, Setting } from "./inputs";
 import { NewTabLink, Notices } from "./notices";
 import { Picture } from "./picture";
 import { Readouts } from "./readouts";
 import { Rich } from "./rich";
-import { Tabs } from "./tabs";
+import { closeOnEscape, Menu, Opener, openSheet, useSheet } from "./sheet";
+import { foldedInputs, Tabs } from "./tabs";
 import { Transport } from "./transport";
 
 function switchTheme(): void {
@@ -24,7 +26,50 @@ function switchTheme(): void {
   engine.changed();
 }
 
+function Tools() {
+  return (
+    <div class="tools">
+      {tools.map((tool) => (
+        <button
+          type="button"
+          key={tool}
+          data-tool={tool}
+          aria-expanded={tool === openSheet}
+          aria-controls="drawer"
+          onClick={() => showTool(tool === openSheet ? undefined : tool)}
+        >
+          {words.tools[tool]}
+        </button>
+      ))}
+      <button
+        type="button"
+        class="icon"
+        aria-label={words.theme}
+        title={words.theme}
+        aria-pressed={theme() === "dark"}
+        onClick={switchTheme}
+      >
+        <Icon name="theme" />
+        {PHONE.matches && words.theme}
+      </button>
+    </div>
+  );
+}
+
+/** In a level, it counts the settings in the sheet that the learner may need. */
+function More() {
+  const open = foldedInputs().filter(({ place, locked }) => place === "front" && !locked);
+  return (
+    <Opener sheet="more">
+      <Icon name="more" />
+      {words.more}
+      {engine.frame.level > 0 && open.length > 0 && <i aria-hidden="true">{open.length}</i>}
+    </Opener>
+  );
+}
+
 function Header() {
+  const { level } = engine;
   const running = engine.frame.edited_code;
   return (
     <header class="top">
@@ -45,30 +90,20 @@ function Header() {
           {running ? words.edited : words.savedEdits}
         </button>
       )}
-      <div class="tools">
-        {tools.map((tool) => (
-          <button
-            type="button"
-            key={tool}
-            data-tool={tool}
-            aria-expanded={tool === openTool}
-            aria-controls="drawer"
-            onClick={() => showTool(tool === openTool ? undefined : tool)}
-          >
-            {words.tools[tool]}
-          </button>
-        ))}
-        <button
-          type="button"
-          class="icon"
-          aria-label={words.theme}
-          title={words.theme}
-          aria-pressed={theme() === "dark"}
-          onClick={switchTheme}
-        >
-          <Icon name="theme" />
-        </button>
-      </div>
+      {PHONE.matches && pickable && (
+        <Opener sheet="levels">
+          {level ? words.levelNumber({ number: level }) : words.levels}
+          <Icon name="down" />
+        </Opener>
+      )}
+      {PHONE.matches ? (
+        <Opener sheet="menu">
+          <Icon name="menu" />
+          <span class="unseen">{words.menu}</span>
+        </Opener>
+      ) : (
+        <Tools />
+      )}
     </header>
   );
 }
@@ -76,7 +111,10 @@ function Header() {
 export const EMBED_WIDTH = matchMedia("(640px <= width < 1000px)");
 
 export function App({ cramped }: { cramped: boolean }) {
-  const { scene, inputs } = engine.frame;
+  const { scene, inputs, level } = engine.frame;
+  const phone = PHONE.matches;
+  useSheet();
+  useSettingMark();
   if (cramped) {
     return (
       <div class="cramped">
@@ -90,41 +128,60 @@ export function App({ cramped }: { cramped: boolean }) {
       </div>
     );
   }
-  const across = scene.main.length > 1 && EMBED_WIDTH.matches;
-  const front = inputs.filter((input) => input.place === "front" && isShown(input));
+  const across = scene.main.length > 1 && EMBED_WIDTH.matches && !phone;
+  const front = inputs.filter((input) => !phone && input.place === "front" && isShown(input));
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the controls within
     <div
       class="app"
       data-panels={scene.main.length}
-      data-open={openTool}
+      data-open={toolInUse()}
       data-across={across || undefined}
+      data-sheet={openSheet}
+      onKeyDown={closeOnEscape}
     >
       <Header />
       <GoalBar />
       <Notices />
       <div class="stage">
-        <Picture panels={scene.main} />
-        <Transport />
+        <Picture panels={scene.main} chart={scene.chart} focus={outline.levels[level - 1]?.panel} />
+        {!phone && <Transport />}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: in a narrow frame it can scroll */}
-        <p class="status" tabIndex={0}>
+        <p class="status" data-part="status" tabIndex={0}>
           <Rich text={engine.waiting && !engine.failure ? words.waiting : scene.status} />
         </p>
+        {phone && <Dock />}
       </div>
-      <Readouts />
-      <div class="side">
+      {!phone && <Readouts />}
+      <div class="side sheet" id="more" hidden={phone && openSheet !== "more"}>
         <div class="card settings front" hidden={!front.length}>
           {front.map((input) => (
             <Setting key={input.name} input={input} />
           ))}
         </div>
-        {scene.chart && !across && (
+        {scene.chart && !across && !phone && (
           <div class="card chart">
             <Plot key={scene.chart.id} panel={scene.chart} />
           </div>
         )}
         <Tabs chart={across ? scene.chart : null} />
       </div>
+      {phone && pickable && (
+        <Menu sheet="levels" title={words.levels}>
+          <LevelPicker />
+        </Menu>
+      )}
+      {phone && (
+        <Menu sheet="menu" title={words.menu}>
+          <Tools />
+        </Menu>
+      )}
       <Drawer />
+      {phone && (
+        <Transport>
+          <More />
+        </Transport>
+      )}
     </div>
   );
 }

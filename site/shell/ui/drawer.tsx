@@ -4,12 +4,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { importScript } from "../../python/download";
 import { hidden } from "../address";
 import { engine } from "../engine";
-import { outline, page } from "../page";
+import { outline, PHONE, page } from "../page";
 import * as words from "../text.toml";
 import { Guide } from "./guide";
-import { Icon } from "./icons";
+import { Close, Enlarge, openSheet, showSheet, type Tool } from "./sheet";
 
-export type Tool = keyof typeof words.tools;
 /** `file` is the last one that was dropped on the sim. */
 type View = ComponentType<{ open: boolean; file?: File }>;
 
@@ -49,38 +48,36 @@ export const tools = (Object.keys(offered) as Tool[]).filter(
 /** A view stays mounted once it is loaded, so that closing it loses nothing. */
 const views = new Map<Tool, View>();
 let dropped: File | undefined;
-export let openTool: Tool | undefined;
+export const toolInUse = () => tools.find((tool) => tool === openSheet);
 
 export async function showTool(tool: Tool | undefined, file?: File): Promise<void> {
   if (tool && !tools.includes(tool)) return;
-  if (!tool) document.querySelector<HTMLElement>(`[data-tool="${openTool}"]`)?.focus();
-  openTool = tool;
   dropped = file ?? dropped;
-  engine.changed();
+  showSheet(tool);
   if (!tool || views.has(tool)) return;
   views.set(tool, await load(tool));
   engine.changed();
 }
 
 export function Drawer() {
+  const openTool = toolInUse();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     if (openTool && navigator.userActivation?.hasBeenActive) heading.current?.focus();
   }, [openTool]);
   return (
-    <section class="drawer card" id="drawer" hidden={!openTool} aria-labelledby="drawer-title">
+    <section
+      class="drawer card sheet"
+      id="drawer"
+      hidden={!openTool}
+      aria-labelledby="drawer-title"
+    >
       <header>
         <h2 id="drawer-title" ref={heading} tabIndex={-1}>
           {openTool && words.tools[openTool]}
         </h2>
-        <button
-          type="button"
-          class="icon"
-          aria-label={words.close}
-          onClick={() => showTool(undefined)}
-        >
-          <Icon name="close" />
-        </button>
+        {PHONE.matches && <Enlarge />}
+        <Close />
       </header>
       {openTool && !views.has(openTool) && <p class="view">{words.opening}</p>}
       {[...views].map(([tool, View]) => (

@@ -1,16 +1,19 @@
 /** The level picker, with the goal beside it; in free play, the live hint. */
+import type { ComponentChildren } from "preact";
 import { hidden, linkTo } from "../address";
 import { engine } from "../engine";
 import { isOpen, isWon } from "../levels";
-import { outline } from "../page";
+import { outline, PHONE } from "../page";
 import { player } from "../player";
 import { plain } from "../rich-text";
 import * as words from "../text.toml";
 import { Icon } from "./icons";
 import { showTip } from "./overlays";
+import { Readouts } from "./readouts";
 import { Rich } from "./rich";
+import { showSheet } from "./sheet";
 
-const pickable = outline.levels.length > 0 && !hidden.has("levels");
+export const pickable = outline.levels.length > 0 && !hidden.has("levels");
 
 function LevelLink({ level }: { level: number }) {
   const [won, open] = [isWon(level), isOpen(level)];
@@ -19,8 +22,9 @@ function LevelLink({ level }: { level: number }) {
   const label = level ? named({ number: level, title: plain(title) }) : words.freePlay;
   const enter = (event: Event) => {
     event.preventDefault();
-    if (open) player.enterLevel(level);
-    else showTip(event, <p>{words.winFirst({ number: level - 1 })}</p>);
+    if (!open) return showTip(event, <p>{words.winFirst({ number: level - 1 })}</p>);
+    if (PHONE.matches) showSheet();
+    player.enterLevel(level);
   };
   return (
     <a
@@ -32,28 +36,46 @@ function LevelLink({ level }: { level: number }) {
       title={label}
       onClick={enter}
     >
-      {level || words.free}
+      {level || (PHONE.matches ? words.freePlay : words.free)}
+      {PHONE.matches && title && <span>{plain(title)}</span>}
       {(won || !open) && <Icon name={won ? "check" : "lock"} />}
     </a>
   );
 }
 
+export function LevelPicker() {
+  return (
+    <nav aria-label={words.levels}>
+      {[0, ...outline.levels.map((_, index) => index + 1)].map((number) => (
+        <LevelLink key={number} level={number} />
+      ))}
+    </nav>
+  );
+}
+
+/** A phone gives it a fixed height, so keys must be able to scroll it. */
+function Sentence({ children }: { children: ComponentChildren }) {
+  return <p tabIndex={PHONE.matches ? 0 : undefined}>{children}</p>;
+}
+
 function Goal({ level }: { level: number }) {
   const { frame } = engine;
-  const { title, goal, teaches, hint } = outline.levels[level - 1];
+  const { title, goal, teaches, hint, judged } = outline.levels[level - 1];
   const arrived = frame.level === level;
+  const numbers = PHONE.matches && <Readouts judged={judged} />;
   if (arrived && frame.won) {
     const last = level === outline.levels.length;
     return (
-      <div class="goal won" data-won={level}>
+      <div class="goal won" data-part="goal" data-won={level} data-verdict={words.complete}>
         <span class="confetti" aria-hidden="true">
           {Array.from({ length: 12 }, (_, i) => (
             <i key={i} style={{ "--i": i }} />
           ))}
         </span>
-        <p>
+        <Sentence key="won">
           <b>{last ? words.allComplete : words.complete}</b> <Rich text={teaches} />
-        </p>
+        </Sentence>
+        {numbers}
         {pickable && !last && (
           <button type="button" class="primary" onClick={() => player.enterLevel(level + 1)}>
             {words.next}
@@ -74,20 +96,26 @@ function Goal({ level }: { level: number }) {
     </>
   );
   return (
-    <div class={lost ? "goal lost" : "goal"} data-lost={lost ? level : undefined}>
+    <div
+      class={lost ? "goal lost" : "goal"}
+      data-part="goal"
+      data-lost={lost ? level : undefined}
+      data-verdict={lost ? words.lost : undefined}
+    >
       {lost ? (
-        <p>
+        <Sentence key="lost">
           <b>{words.lost}</b> <Rich text={lost} />
-        </p>
+        </Sentence>
       ) : (
-        <p>
+        <Sentence key={level}>
           <b>{plain(title)}:</b> <Rich text={goal} />{" "}
           {frame.edited_code && <b data-tint="orange">{words.notAwarded}</b>}
-        </p>
+        </Sentence>
       )}
+      {numbers}
       <button type="button" onClick={(event) => showTip(event, help)}>
         <Icon name="bulb" />
-        {words.hint}
+        <span>{words.hint}</span>
       </button>
       {lost && (
         <button
@@ -106,21 +134,15 @@ export function GoalBar() {
   const { level, frame } = engine;
   return (
     <div class="goal-bar">
-      {pickable && (
-        <nav aria-label={words.levels}>
-          {[0, ...outline.levels.map((_, index) => index + 1)].map((number) => (
-            <LevelLink key={number} level={number} />
-          ))}
-        </nav>
-      )}
+      {pickable && !PHONE.matches && <LevelPicker />}
       {level ? (
         <Goal level={level} />
       ) : (
         <div class="goal hint">
           {frame.scene.hint && <Icon name="bulb" />}
-          <p>
+          <Sentence>
             <Rich text={frame.scene.hint} />
-          </p>
+          </Sentence>
         </div>
       )}
     </div>

@@ -7,6 +7,8 @@ const PATHS = {
   table: "M2 3h12v10H2zM2 6.5h12M2 9.8h12M6.5 3v10",
   up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
+  menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  more: "M2 5h12M2 11h12M6 3v4M10 9v4",
   close: "M4 4l8 8M12 4l-8 8",
   theme: "M13.5 9.5A6 6 0 1 1 6.5 2.5a5 5 0 0 0 7 7z",
   bulb: "M6 14h4M6 11.5c0-2-2-2.5-2-5.5a4 4 0 0 1 8 0c0 3-2 3.5-2 5.5z",

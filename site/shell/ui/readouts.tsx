@@ -3,15 +3,22 @@ import { readoutsOf } from "../readouts";
 import * as words from "../text.toml";
 import { Rich } from "./rich";
 
-export function Readouts() {
+/** `judged` names those to repeat under a goal, where they do not carry the readouts' hook. */
+export function Readouts({ judged }: { judged?: string[] }) {
+  const all = readoutsOf(engine.frame);
+  const listed = judged?.flatMap((name) => all.filter((each) => each.name === name)) ?? all;
   return (
-    <dl class="readouts" aria-label={words.readouts}>
-      {readoutsOf(engine.frame).map(({ name, label, color, style, value, shown }) => (
+    <dl class={judged ? "judged" : "readouts"} aria-label={words.readouts}>
+      {listed.map(({ name, label, color, style, value, shown }) => (
         <div key={name} class={style === "words" ? "words" : undefined}>
           <dt>
             <Rich text={label} />
           </dt>
-          <dd data-readout={name} data-value={value ?? ""} data-tint={color}>
+          <dd
+            {...{ [judged ? "data-judged" : "data-readout"]: name }}
+            data-value={value ?? ""}
+            data-tint={color}
+          >
             {style === "words" ? <Rich text={shown} /> : shown}
           </dd>
         </div>

@@ -1,15 +1,31 @@
 /** The scene's tabs, and one more for the settings that are folded away. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
+import { PHONE } from "../page";
 import { Plot } from "../plot/plot";
+import type { Input } from "../protocol";
 import type { Block, Panel, Tab } from "../scene";
 import * as words from "../text.toml";
-import { Icon } from "./icons";
+import { docked } from "./dock";
 import { Controls, isShown, Setting } from "./inputs";
+import { Readouts } from "./readouts";
 import { Rich } from "./rich";
+import { Close, Enlarge, openSheet } from "./sheet";
 import { DataTable } from "./table";
+import { RestoreData } from "./transport";
 
 const MORE = "more-settings";
+
+const READOUTS = "the-readouts";
+
+/** A phone folds away all that is not docked, and lists first what can be changed. */
+export function foldedInputs() {
+  const listed = engine.frame.inputs.filter((input) => input.place !== "scene" && isShown(input));
+  if (!PHONE.matches) return listed.filter(({ place }) => place === "more");
+  const inView = docked();
+  const rank = ({ locked, place }: Input) => (locked ? 2 : place === "more" ? 1 : 0);
+  return listed.filter(({ name }) => !inView.includes(name)).sort((a, b) => rank(a) - rank(b));
+}
 
 const isActive = (block: Block) => block.kind === "Equation" && block.active;
 
@@ -59,20 +75,24 @@ function useCostlyTab(open: Omit<Tab, "kind"> | undefined): void {
 
 /** `chart` comes first among them where it has no room of its own. */
 export function Tabs({ chart }: { chart: Panel | null }) {
-  const { scene, inputs, about_data } = engine.frame;
-  const folded = inputs.filter((input) => input.place === "more" && isShown(input));
-  const tabs = [
-    ...(chart ? [{ id: "the-chart", label: words.chart, blocks: [chart] }] : []),
-    ...scene.tabs,
-    ...(folded.length ? [{ id: MORE, label: words.settings, blocks: [] }] : []),
-  ];
+  const { scene, about_data } = engine.frame;
+  const phone = PHONE.matches;
+  const folded = foldedInputs();
+  const own = (id: string, label: string, ...blocks: Block[]) => ({ id, label, blocks });
+  const settings = own(MORE, words.settings);
+  const tabs = phone
+    ? [settings, own(READOUTS, words.readouts), ...scene.tabs]
+    : [
+        ...(chart ? [own("the-chart", words.chart, chart)] : []),
+        ...scene.tabs,
+        ...(folded.length ? [settings] : []),
+      ];
   const [chosen, choose] = useState("");
-  const [enlarged, enlarge] = useState(false);
   // A sim that leads with its stages is about them, even more than about its chart.
   const staged = scene.tabs.slice(0, 1).find(({ blocks }) => blocks?.some(isActive));
   const open = tabs.find(({ id }) => id === chosen) ?? staged ?? tabs[0];
   const body = useRef<HTMLDivElement>(null);
-  useCostlyTab(open);
+  useCostlyTab(phone && openSheet !== "more" ? undefined : open);
 
   const active = open?.blocks?.findIndex(isActive);
   useLayoutEffect(() => {
@@ -125,18 +145,8 @@ export function Tabs({ chart }: { chart: Panel | null }) {
             </button>
           ))}
         </div>
-        {scene.chart && (
-          <button
-            type="button"
-            class="icon enlarge"
-            aria-label={words.enlarge}
-            title={words.enlarge}
-            aria-pressed={enlarged}
-            onClick={() => enlarge(!enlarged)}
-          >
-            <Icon name={enlarged ? "down" : "up"} />
-          </button>
-        )}
+        {(phone || scene.chart) && <Enlarge />}
+        {phone && <Close />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it */}
       <div id="tab-body" role="tabpanel" ref={body} tabIndex={0} aria-labelledby={`tab-${open.id}`}>
@@ -144,10 +154,16 @@ export function Tabs({ chart }: { chart: Panel | null }) {
         {open.blocks?.map((block, index) => (
           <BlockView key={`${open.id}${index}`} block={block} />
         ))}
+        {phone && (
+          <div hidden={open.id !== READOUTS}>
+            <Readouts />
+          </div>
+        )}
         <div class="settings" hidden={open.id !== MORE}>
           {folded.map((input) => (
             <Setting key={input.name} input={input} />
           ))}
+          {phone && <RestoreData />}
           {about_data && <p class="note">{about_data}</p>}
         </div>
       </div>

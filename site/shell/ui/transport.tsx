@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { hidden } from "../address";
 import { engine } from "../engine";
 import { tidy } from "../numbers";
-import { outline } from "../page";
+import { outline, PHONE } from "../page";
 import { player } from "../player";
 import * as words from "../text.toml";
 import { Icon } from "./icons";
@@ -60,7 +61,7 @@ function Speed() {
   );
 }
 
-export function Transport() {
+export function Transport({ children }: { children?: ComponentChildren }) {
   const { can_step, can_back } = engine.frame;
   const steps = outline.units.length > 0;
   return (
@@ -88,15 +89,24 @@ export function Transport() {
       )}
       <Key name="reset" enabled act={() => player.pauseAndSend({ kind: "Reset" })} />
       {steps && !hidden.has("speed") && <Speed />}
+      {children}
     </fieldset>
   );
 }
 
-export function Actions() {
-  const { scene, can_step, edited_data } = engine.frame;
+export function RestoreData() {
   // Arriving in the middle of a drag, it could resize the plot under the pointer.
   const restorable = useRef(false);
-  if (!player.dragging) restorable.current = edited_data;
+  if (!player.dragging) restorable.current = engine.frame.edited_data;
+  return restorable.current ? (
+    <button type="button" onClick={() => player.pauseAndSend({ kind: "RestoreData" })}>
+      {words.restoreData}
+    </button>
+  ) : null;
+}
+
+export function Actions() {
+  const { scene, can_step } = engine.frame;
   return (
     <div class="actions">
       {outline.units.slice(1).map(({ name, button }) => (
@@ -111,11 +121,7 @@ export function Actions() {
         </button>
       ))}
       <Controls items={scene.actions} />
-      {restorable.current && (
-        <button type="button" onClick={() => player.pauseAndSend({ kind: "RestoreData" })}>
-          {words.restoreData}
-        </button>
-      )}
+      {!PHONE.matches && <RestoreData />}
     </div>
   );
 }

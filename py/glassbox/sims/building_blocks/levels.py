@@ -59,6 +59,7 @@ def _too_many(name: str, state: Training) -> bool:
 LEVELS: tuple[kit.Level[Training], ...] = (
     _level(
         "fence",
+        judged=("test_accuracy",),
         settings={"layers": "1", "learning_rate": 0.1, "noise": 0},
         open=("layers",),
         won=lambda state: _accurate(state, FENCE),
@@ -67,6 +68,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     _level(
         "ingredient",
+        judged=("test_loss",),
         settings={"dataset": "xor", "layers": "none", "learning_rate": 0.1, "noise": 0},
         open=("inputs",),
         won=lambda state: _close(state, INGREDIENT),
@@ -78,6 +80,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     _level(
         "deep",
+        judged=("test_accuracy", "epoch"),
         settings={
             "layers": "5,5,5,5,5,5",
             "activation": "sigmoid",
@@ -91,6 +94,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     _level(
         "memory",
+        judged=("test_loss", "epoch"),
         settings={
             "dataset": "moons",
             "layers": "8,8",
@@ -111,6 +115,8 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     _level(
         "spiral",
+        judged=("test_accuracy", "epoch"),
+        controls=("optimizer", "learning_rate"),
         settings={"dataset": "spiral", "noise": 0, "epochs": SPIRAL["epochs"]},
         open=("layers", "inputs", "activation", "learning_rate", "optimizer"),
         won=lambda state: _accurate(state, SPIRAL),

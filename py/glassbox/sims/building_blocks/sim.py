@@ -28,6 +28,7 @@ SIM = kit.Sim(
         kit.Readout("train_accuracy", style="%"),
         kit.Readout("test_accuracy", color=kit.TEST, style="%"),
     ),
+    controls=("learning_rate",),
     units=("step",),
     paces=(kit.Pace(1), kit.Pace(3), kit.Pace(10), kit.Pace(30), kit.Pace(60), kit.Pace(math.inf)),
     default_pace=3,

@@ -23,6 +23,7 @@ def held_out_mse(state: Fitting) -> float:
 LEVELS: tuple[kit.Level[Fitting], ...] = (
     kit.Level(
         "first_fitting",
+        judged=("train_mse",),
         open=("degree",),
         won=lambda state: state.fit is not None and state.fit.train_mse < FOLLOWS_MSE,
         facts={"mse": FOLLOWS_MSE},
@@ -30,6 +31,7 @@ LEVELS: tuple[kit.Level[Fitting], ...] = (
     ),
     kit.Level(
         "baggy",
+        judged=("coefficients", "train_mse"),
         settings={"degree": 5},
         open=("degree",),
         won=lambda state: state.degree == 1 and state.status == "underfit",
@@ -37,6 +39,7 @@ LEVELS: tuple[kit.Level[Fitting], ...] = (
     ),
     kit.Level(
         "tight",
+        judged=("train_mse", "test_mse"),
         settings={"degree": 3},
         open=("degree",),
         won=lambda state: state.degree >= TIGHT_DEGREE and state.status == "overfit",
@@ -45,6 +48,7 @@ LEVELS: tuple[kit.Level[Fitting], ...] = (
     ),
     kit.Level(
         "measure",
+        judged=("test_mse",),
         settings={"degree": 12, "noise": 0.35, "seed": 286},
         open=("degree",),
         won=lambda s: LOW_DEGREE <= s.degree <= HIGH_DEGREE and held_out_mse(s) < MEASURED_MSE,
@@ -53,6 +57,8 @@ LEVELS: tuple[kit.Level[Fitting], ...] = (
     ),
     kit.Level(
         "master",
+        judged=("test_mse",),
+        controls=("degree", "sample_size"),
         settings={"degree": 3, "noise": 0.25, "seed": 74, "sample_size": FEW_POINTS},
         open=("degree", "sample_size", "ridge"),
         won=lambda state: held_out_mse(state) < MASTER_MSE,

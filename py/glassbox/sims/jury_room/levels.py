@@ -58,6 +58,7 @@ def doubt_advice(state: Room) -> str:
 LEVELS: tuple[kit.Level[Room], ...] = (
     kit.Level(
         "crowd",
+        judged=("test_accuracy", "best_accuracy"),
         settings={"dataset": "spiral", "seed": 1, "method": "bagging"},
         won=lambda state: 100 * (state.score.accuracy - state.score.best_accuracy) >= LEAD_POINTS,
         goes_on=True,
@@ -67,6 +68,7 @@ LEVELS: tuple[kit.Level[Room], ...] = (
     ),
     kit.Level(
         "clones",
+        judged=("test_accuracy", "jurors"),
         settings={
             "dataset": "xor",
             "seed": 19,
@@ -85,6 +87,7 @@ LEVELS: tuple[kit.Level[Room], ...] = (
     ),
     kit.Level(
         "stumps",
+        judged=("test_accuracy",),
         settings={"dataset": "circles", "seed": 2, "method": "bagging", "max_depth": 1},
         open=("method", "vote"),
         won=lambda state: state.score.accuracy >= STUMPS,
@@ -96,6 +99,7 @@ LEVELS: tuple[kit.Level[Room], ...] = (
     ),
     kit.Level(
         "doubt",
+        judged=("decided", "decided_accuracy"),
         settings={"seed": 1, "noise": 0.3},
         open=("vote", "seats"),
         won=beyond_doubt,
@@ -106,6 +110,9 @@ LEVELS: tuple[kit.Level[Room], ...] = (
     ),
     kit.Level(
         "selection",
+        judged=("test_accuracy", "jurors"),
+        controls=("seat",),
+        panel="box",
         settings={"dataset": "circles", "seed": 12, "noise": 0.1, "max_depth": 3, "seats": 6},
         prepare=[kit.Step()] * 3,
         won=lambda state: state.score.jurors == 3 and state.score.accuracy >= CHOSEN,

@@ -42,9 +42,15 @@ def _slice_advice(state: Training) -> str:
 
 
 LEVELS: tuple[kit.Level[Training], ...] = (
-    kit.Level("one_patient", won=lambda state: state.traced, solution=[kit.Step()] * 5),
+    kit.Level(
+        "one_patient",
+        judged=("patient",),
+        won=lambda state: state.traced,
+        solution=[kit.Step()] * 5,
+    ),
     kit.Level(
         "quick_study",
+        judged=("cost", "epoch"),
         settings={"learning_rate": 0.05, "epochs": QUICK_EPOCHS, "chart": "loss"},
         open=("learning_rate",),
         won=lambda state: state.history.now.cost < QUICK_COST,
@@ -54,6 +60,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     kit.Level(
         "settle",
+        judged=("cost", "epoch"),
         settings={"epochs": STUCK_FOR + SETTLE_WITHIN, "chart": "loss"},
         open=("learning_rate",),
         prepare=(kit.Set("learning_rate", 3.0), *[kit.Step("epoch")] * STUCK_FOR),
@@ -64,6 +71,8 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     kit.Level(
         "slice",
+        judged=("new_chance",),
+        controls=("feature3",),
         settings={"learning_rate": 0.3, "epochs": 20},
         prepare=[kit.Step("epoch")] * 20,
         won=lambda state: state.answer.y_hat >= LIKELY and state.answer.shading < 0.5,
@@ -73,6 +82,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
     ),
     kit.Level(
         "stop",
+        judged=("train_accuracy", "test_accuracy"),
         settings={"seed": OVERFITTING_SEED, "epochs": 40},
         open=("epochs",),
         won=stopped_in_time,

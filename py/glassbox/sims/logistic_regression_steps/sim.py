@@ -47,6 +47,7 @@ SIM = kit.Sim(
         kit.Readout("cost"),
         kit.Readout("train_accuracy", style="%"),
         kit.Readout("test_accuracy", color=kit.TEST, style="%"),
+        kit.Readout("new_chance", color="green", style="%"),
     ),
     units=("stage", "patient", "epoch"),
     paces=(

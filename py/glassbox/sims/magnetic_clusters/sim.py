@@ -45,11 +45,13 @@ def drags(*places: tuple[float, float]) -> list[kit.Drag]:
 LEVELS: tuple[kit.Level[Clustering], ...] = (
     kit.Level(
         "settle",
+        judged=("switched",),
         won=lambda state: state.status == "converged",
         solution=(kit.Step(), kit.Step(), kit.Play()),
     ),
     kit.Level(
         "by_hand",
+        judged=("inertia",),
         settings={"clumps": 3, "k": 3, "init": "row", "seed": 2, "noise": 0.1},
         won=lambda state: state.now.inertia < BY_HAND,
         limit=lambda state: state.now.step == 0,
@@ -58,6 +60,7 @@ LEVELS: tuple[kit.Level[Clustering], ...] = (
     ),
     kit.Level(
         "stuck",
+        judged=("inertia",),
         settings={"seed": 1, "noise": 0.1},
         won=lambda state: converged_under(state, UNSTUCK),
         goes_on=True,
@@ -66,6 +69,7 @@ LEVELS: tuple[kit.Level[Clustering], ...] = (
     ),
     kit.Level(
         "elbow",
+        judged=("inertia",),
         settings={"clumps": ELBOW, "k": 2, "seed": 5, "noise": 0.1},
         open=("k", "init", "attempt"),
         won=lambda state: converged_under(state, TIGHT) and state.k <= ELBOW,
@@ -76,6 +80,7 @@ LEVELS: tuple[kit.Level[Clustering], ...] = (
     ),
     kit.Level(
         "moons",
+        judged=("purity",),
         settings={"dataset": "moons", "noise": 0.05, "k": 2, "init": "row", "seed": 13},
         open=("k",),
         won=moons_parted,

@@ -35,11 +35,13 @@ def did_not_coast_there(state: Ride) -> str:
 LEVELS: tuple[kit.Level[Ride], ...] = (
     kit.Level(
         "roll",
+        judged=("loss",),
         won=lambda state: state.status == "converged",
         solution=(kit.Step(), kit.Step(), kit.Play()),
     ),
     kit.Level(
         "deepest",
+        judged=("loss",),
         settings={"start_x": -0.9, "start_y": 3.2},
         open=("learning_rate",),
         won=at_the_bottom,
@@ -48,6 +50,7 @@ LEVELS: tuple[kit.Level[Ride], ...] = (
     ),
     kit.Level(
         "gently",
+        judged=("loss",),
         settings={"start_x": -0.3, "start_y": 2.0},
         open=("learning_rate",),
         won=at_the_bottom,
@@ -58,6 +61,7 @@ LEVELS: tuple[kit.Level[Ride], ...] = (
     ),
     kit.Level(
         "escape",
+        judged=("loss",),
         settings={"start_x": 3.0, "start_y": -3.0, "learning_rate": 0.05, "momentum": 0.5},
         open=("optimizer", "momentum"),
         won=coasted_to_the_bottom,
@@ -66,6 +70,8 @@ LEVELS: tuple[kit.Level[Ride], ...] = (
     ),
     kit.Level(
         "express",
+        judged=("loss", "step"),
+        controls=("optimizer", "learning_rate", "momentum"),
         open=("optimizer", "learning_rate", "momentum"),
         won=coasted_to_the_bottom,
         lost=did_not_coast_there,
@@ -129,6 +135,7 @@ SIM = kit.Sim(
         kit.Readout("y"),
         kit.Readout("loss", color="orange"),
     ),
+    controls=("learning_rate",),
     units=("step",),
     paces=tuple(map(kit.Pace, (1, 3, 10, 30, 60, 240))),
     levels=LEVELS,

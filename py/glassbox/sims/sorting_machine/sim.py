@@ -67,6 +67,8 @@ def level(
             "scores": name == "threshold",
         },
         open=("deal",),
+        judged=("sorting_accuracy", "placed"),
+        controls=("tn", "fp", "fn", "tp"),
         won=lambda state: state.status == "finished" and state.now.correct >= needed,
         lost=lost,
         advice=advice,

@@ -45,6 +45,7 @@ LEVELS: tuple[kit.Level[Tug], ...] = (
     let_go_when(
         "twang",
         lambda state: error_of(state.motion.now.released, state.points, "squared") > STRETCHED,
+        judged=("sse",),
         settings={"loose": "pinned"},
         facts={"sse": STRETCHED},
         solution=(*pull(135, 15), kit.Play()),
@@ -52,6 +53,7 @@ LEVELS: tuple[kit.Level[Tug], ...] = (
     kit.Level(
         "by_hand",
         settings={"loose": "pinned"},
+        judged=("sse",),
         won=lambda state: state.error < BY_HAND,
         limit=never_let_go,
         facts={"sse": BY_HAND},
@@ -60,6 +62,7 @@ LEVELS: tuple[kit.Level[Tug], ...] = (
     let_go_when(
         "lever",
         lambda state: best_line(state.points, "squared").rope.slope < TIPPED,
+        judged=("slope",),
         settings={"loose": "one"},
         facts={"slope": TIPPED},
         solution=(kit.Drag("points", 0, 32.5, 10), kit.Play()),
@@ -67,6 +70,7 @@ LEVELS: tuple[kit.Level[Tug], ...] = (
     let_go_when(
         "pivot",
         lifted_unturned,
+        judged=("sse", "slope"),
         settings={"loose": "one"},
         facts={"sse": LIFTED, "low": UNTURNED[0], "high": UNTURNED[1]},
         solution=(kit.Drag("points", 0, 21.9, 10), kit.Play()),
@@ -74,6 +78,7 @@ LEVELS: tuple[kit.Level[Tug], ...] = (
     kit.Level(
         "freezer",
         settings={"dataset": "freezer", "loose": "pinned", "error": "absolute", "arrows": False},
+        judged=("sae",),
         won=lambda state: state.error < ROBUST,
         limit=never_let_go,
         facts={"sae": ROBUST},

@@ -27,12 +27,14 @@ def zigzag_broken(state: Descent) -> str:
 LEVELS: tuple[kit.Level[Descent], ...] = (
     kit.Level(
         "downhill",
+        judged=("train_mse",),
         won=lambda state: state.history.now.train_mse < GOOD_MSE,
         facts={"mse": GOOD_MSE},
         solution=(kit.Step(), kit.Step(), kit.Play()),
     ),
     kit.Level(
         "hurry",
+        judged=("iteration", "train_mse"),
         settings={"learning_rate": 0.02, "start": "steep"},
         open=("learning_rate",),
         won=lambda state: converged_within(state, HURRY),
@@ -42,6 +44,7 @@ LEVELS: tuple[kit.Level[Descent], ...] = (
     ),
     kit.Level(
         "zigzag",
+        judged=("iteration", "train_mse"),
         settings={"start": "falling"},
         open=("learning_rate",),
         won=lambda state: converged_within(state, ZIGZAGS) and state.history.step > 1,
@@ -52,6 +55,7 @@ LEVELS: tuple[kit.Level[Descent], ...] = (
     ),
     kit.Level(
         "break",
+        judged=("train_mse",),
         settings={"learning_rate": 0.9},
         open=("learning_rate",),
         won=lambda state: state.status == "diverged",
@@ -59,6 +63,7 @@ LEVELS: tuple[kit.Level[Descent], ...] = (
     ),
     kit.Level(
         "rescue",
+        judged=("iteration", "train_mse"),
         open=("learning_rate",),
         prepare=(kit.Set("learning_rate", 1.05), *[kit.Step()] * LOST_FOR),
         won=lambda state: converged_within(state, LOST_FOR + RESCUE),

@@ -50,6 +50,8 @@ def gardener_advice(state: Game) -> str:
 LEVELS: tuple[kit.Level[Game], ...] = (
     kit.Level(
         "opening",
+        judged=("impurity",),
+        controls=("ask",),
         settings={"seed": 3, "noise": 0.1, "max_depth": 1},
         won=lambda state: state.grown.score.impurity < GOOD_OPENING,
         limit=by_hand,
@@ -59,6 +61,8 @@ LEVELS: tuple[kit.Level[Game], ...] = (
     ),
     kit.Level(
         "species",
+        judged=("test_accuracy", "leaves"),
+        controls=("ask",),
         won=lambda state: reaches(state, NAMED, SPECIES),
         limit=by_hand,
         facts={"accuracy": NAMED, "leaves": SPECIES},
@@ -68,6 +72,8 @@ LEVELS: tuple[kit.Level[Game], ...] = (
     ),
     kit.Level(
         "ahead",
+        judged=("test_accuracy", "depth"),
+        controls=("ask",),
         settings={"dataset": "xor", "seed": 2, "noise": 0.05, "max_depth": 2},
         won=lambda state: reaches(state, AHEAD),
         goes_on=True,
@@ -77,6 +83,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
     ),
     kit.Level(
         "stop",
+        judged=("test_accuracy",),
         settings={"dataset": "circles", "seed": 7, "noise": 0.3},
         open=("max_depth",),
         won=lambda state: state.status == "finished" and reaches(state, STOP),
@@ -87,6 +94,9 @@ LEVELS: tuple[kit.Level[Game], ...] = (
     ),
     kit.Level(
         "gardener",
+        judged=("test_accuracy", "leaves"),
+        controls=("prune",),
+        panel="tree",
         won=lambda state: reaches(state, PRUNED, PRUNED_LEAVES),
         limit=by_hand,
         facts={"accuracy": PRUNED, "leaves": PRUNED_LEAVES},
