@@ -299,3 +299,8 @@ def test_no_formula_gives_way_to_the_original_code(degree, ridge):
     runs = [Run.of(SIM, noise=noise, seed=seed, **settings) for seed, noise in enumerate((0, 0.6))]
     runs += [on_table(at + x, at + unit * x, **settings) for at, unit in ((0, 1e-6), (1e9, 1))]
     assert not any(map(given_way, runs))
+
+
+def test_exact_points_are_not_called_noisy():
+    assert "with no noise" in Run.of(SIM, noise=0).settings.data.about
+    assert "with noise" in Run.of(SIM).settings.data.about

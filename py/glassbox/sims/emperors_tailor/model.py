@@ -25,7 +25,8 @@ def sine(values: kit.Values) -> kit.Dataset:
         x, error = np.random.default_rng([values["seed"], stream]).uniform(-1, 1, (count, 2)).T
         return x[:, None], true_curve(x) + values["noise"] * error
 
-    about = TEXT("data.about", train=values["sample_size"], test=TEST_POINTS)
+    key = "data.about" if values["noise"] else "data.about_exact"
+    about = TEXT(key, train=values["sample_size"], test=TEST_POINTS)
     return kit.Dataset(
         *draw(0, values["sample_size"]), *draw(1, TEST_POINTS), ("x",), "y", about=about
     )
