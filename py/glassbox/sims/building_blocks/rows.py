@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.data.shapes import shape
 
 from .words import TEXT
@@ -59,7 +58,7 @@ ROWS = kit.Rows(
         **dict.fromkeys(SHAPES, kit.Simulated(_shape, uses=("noise", "train_share"))),
         **dict.fromkeys(SURFACES, kit.Simulated(_surface, uses=("noise", "train_share"))),
         "penguins": kit.Tabled(
-            penguins,
+            kit.penguins,
             lambda v: ("bill_depth_mm", "body_mass_kg" if _classifies(v) else "bill_length_mm"),
             lambda v: "sex" if _classifies(v) else "body_mass_kg",
         ),

@@ -3,7 +3,6 @@
 import math
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import polynomial_regression as polynomial
 
 from .exercise import EXERCISE
@@ -96,7 +95,7 @@ SIM = kit.Sim(
         kit.Needs("number", features=(1, 1)),
         {
             "sine": kit.Simulated(sine, uses=("noise", "sample_size")),
-            "penguins": kit.Tabled(penguins, ("flipper_length_mm",), "bill_depth_mm"),
+            "penguins": kit.Tabled(kit.penguins, ("flipper_length_mm",), "bill_depth_mm"),
         },
         seed=280,
     ),

@@ -1,7 +1,6 @@
 """The Jury Room: what it declares to the kit."""
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import decision_tree as trees
 from glassbox.ml import ensemble
 
@@ -42,7 +41,7 @@ SIM = kit.Sim(
         kit.Needs("classes", features=(2, 2)),
         {
             **kit.shapes(120, 400, ("moons", "circles", "blobs", "xor", "spiral")),
-            "penguins": kit.Tabled(penguins, ("body_mass_kg", "bill_depth_mm"), "sex"),
+            "penguins": kit.Tabled(kit.penguins, ("body_mass_kg", "bill_depth_mm"), "sex"),
         },
         seed=13,
     ),

@@ -1,7 +1,6 @@
 """Magnetic Clusters: what it declares to the kit."""
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import k_means
 
 from . import rivals
@@ -118,7 +117,7 @@ SIM = kit.Sim(
         {
             "clumps": kit.Simulated(clumps, uses=("clumps", "noise")),
             **kit.shapes(rows=150, held_out=0),
-            "penguins": kit.Tabled(penguins, ("bill_length_mm", "body_mass_kg"), "species"),
+            "penguins": kit.Tabled(kit.penguins, ("bill_length_mm", "body_mass_kg"), "species"),
         },
         seed=5,
         holdout=0,

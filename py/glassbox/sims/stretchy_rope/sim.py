@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import elastic_line as line
 
 from .exercise import EXERCISE
@@ -102,7 +101,7 @@ SIM = kit.Sim(
         kit.Needs("number", features=(1, 1), fewest_rows=2),
         {
             **dict.fromkeys(STALLS, kit.Simulated(stall)),
-            "penguins": kit.Tabled(penguins, ("flipper_length_mm",), "body_mass_kg"),
+            "penguins": kit.Tabled(kit.penguins, ("flipper_length_mm",), "body_mass_kg"),
         },
         seed=6,
         holdout=0,

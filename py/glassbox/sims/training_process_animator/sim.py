@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import linear_regression as linear
 
 from .exercise import EXERCISE
@@ -95,7 +94,7 @@ SIM = kit.Sim(
         kit.Needs("number", features=(1, 1)),
         {
             "students": kit.Simulated(students),
-            "penguins": kit.Tabled(penguins, ("flipper_length_mm",), "body_mass_kg"),
+            "penguins": kit.Tabled(kit.penguins, ("flipper_length_mm",), "body_mass_kg"),
         },
         seed=7,
         place="front",

@@ -1,7 +1,6 @@
 """20 Questions: what it declares to the kit."""
 
 from glassbox import kit
-from glassbox.data.penguins import penguins
 from glassbox.ml import decision_tree as trees
 
 from .exercise import EXERCISE
@@ -24,7 +23,9 @@ SIM = kit.Sim(
         kit.Needs("classes", features=(2, 2), classes=(2, 10)),
         {
             **kit.shapes(120, 300, ("moons", "blobs", "circles", "xor", "spiral")),
-            "penguins": kit.Tabled(penguins, ("flipper_length_mm", "bill_length_mm"), "species"),
+            "penguins": kit.Tabled(
+                kit.penguins, ("flipper_length_mm", "bill_length_mm"), "species"
+            ),
         },
         seed=39,
         place="front",
