@@ -57,3 +57,11 @@ def test_a_bundled_table_gives_rows(table):
 def test_a_faulty_table_is_refused_with_the_cause(table, content, message):
     with pytest.raises(ValueError, match=message):
         table(content)()
+
+
+@pytest.mark.parametrize("path", ["weights.npz", "on_demand/marks.xlsx"])
+def test_a_file_that_no_browser_would_get_is_refused_here_too(tmp_path, path):
+    (tmp_path / "on_demand").mkdir()
+    (tmp_path / path).touch()
+    with pytest.raises(FileNotFoundError, match=r"would not be published.* on_demand"):
+        kit.data_file(str(tmp_path / "sim.py"), path.rpartition("/")[2])

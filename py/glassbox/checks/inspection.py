@@ -16,6 +16,7 @@ from glassbox.checks.annotations import Misfit, described, misfits, parts_in
 from glassbox.kit.cache import forget_all
 from glassbox.kit.specs import SettingError
 
+TUPLES = ("settings", "readouts", "boxes", "units", "levels", "algorithms", "paces", "statuses")
 POSITIONS = ("x", "y", "x0", "y0", "x1", "y1")
 GRIDS = {
     kit.Heat: "rows, columns",
@@ -39,7 +40,7 @@ class MistakeError(Exception):
 
 def inspected(sim: kit.Sim[Any]) -> kit.Sim[Any]:
     """The same sim, with its declaration checked now and all that it returns checked later."""
-    for name in ("settings", "readouts", "units", "levels", "algorithms", "paces", "statuses"):
+    for name in TUPLES:
         if not isinstance(getattr(sim, name), tuple | list):
             raise MistakeError(f"{name} must be a tuple. With one item, write (item,).", f"{name}=")
     for part in (*sim.settings, *sim.readouts):

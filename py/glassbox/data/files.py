@@ -4,6 +4,9 @@ import sys
 from pathlib import Path
 
 ON_DEMAND_FOLDER = "on_demand"
+TEXT = {".py", ".toml", ".md", ".csv", ".tsv", ".json", ".txt"}
+DATA = (TEXT - {".py"}) | {".npy", ".npz", ".png", ".jpg", ".jpeg", ".wav", ".bin", ".gz"}
+"""What a sim's on-demand folder publishes. Workbooks, documents and backups stay private."""
 ARRIVALS = "/arrivals"
 """A fetched file lies under this, so that opening its plain path fails in the build as well."""
 AWAITED = ".awaited"
@@ -40,6 +43,10 @@ def data_file(beside: str, name: str) -> Path:
     folder = next((each for each in (here, *here.parents) if (each / "sim.py").is_file()), here)
     near, far = folder / name, folder / ON_DEMAND_FOLDER / name
     if found := next(filter(Path.is_file, (near, far)), None):
+        if found.suffix not in (TEXT if found == near else DATA):
+            kinds = " ".join(sorted(DATA))
+            where = f"Data files ({kinds}) go in the folder {ON_DEMAND_FOLDER}."
+            raise FileNotFoundError(f"{name} would not be published. {where}")
         return found
     if _in_browser():
         return _fetched(far)

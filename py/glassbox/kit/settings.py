@@ -41,6 +41,8 @@ class Settings:
 
     def text(self, name: str) -> str:
         """What a `TextBox` holds."""
+        if name not in self.form.texts:
+            raise LookupError(f"The text box '{name}' is not in the sim's boxes.")
         return self.typed.get(name, self.form.texts[name])
 
     def with_text(self, name: str, text: str) -> "Settings":

@@ -10,6 +10,7 @@ from typing import Any
 
 from glassbox.checks.inspection import MistakeError, inspected
 from glassbox.checks.requiring import ContractError, require_showable
+from glassbox.data.files import ON_DEMAND_FOLDER
 from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.engine.outline import outline_of
 from glassbox.kit.run import Run
@@ -83,6 +84,10 @@ def _check_files(folder: Path) -> None:
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise ToolError(f"{file}:{line}: save this file with the encoding UTF-8.") from None
+    code = sorted(folder.glob("*.py")) if (folder / ON_DEMAND_FOLDER).is_dir() else []
+    if (place := _search(code, ON_DEMAND_FOLDER)) and not _search(code, "data_file", "csv_table"):
+        cure = 'Get its path from kit.data_file(__file__, "NAME").'
+        raise ToolError(f"{place}: a browser has no file of that folder until it asks. {cure}")
 
 
 def tried_sim(slug: str) -> Sim[Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from glassbox.data.files import AWAITED, ON_DEMAND_FOLDER
+from glassbox.data.files import AWAITED, DATA, ON_DEMAND_FOLDER
 from glassbox.engine.discovery import find_sims
 from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import esbuild
@@ -70,7 +70,7 @@ def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime) -> dict[str, Any]:
     if names := sources.left_out(sim.slug, folder):
         say(
             f"{folder}: not published, so the sim cannot read them: {', '.join(names)}. "
-            f"Data files ({' '.join(sorted(sources.DATA))}) go in its folder {ON_DEMAND_FOLDER}."
+            f"Data files ({' '.join(sorted(DATA))}) go in its folder {ON_DEMAND_FOLDER}."
         )
     data = {
         inside: _publish(out, "file.zst", compressed(pack({inside: content})))

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import glassbox.sims
-from glassbox.data.files import ARRIVALS, ON_DEMAND_FOLDER
+from glassbox.data.files import ARRIVALS, DATA, ON_DEMAND_FOLDER, TEXT
 from glassbox.engine.discovery import find_sims, slug_of
 from glassbox.publish.runtime.imports import Mentions, mentions
 from glassbox.publish.runtime.packs import SITE_PACKAGES, Files
@@ -22,9 +22,6 @@ WHEN_IMPORTED = ("ml", "sims")
 FULL_LIBRARY = ("ml", "openbox")
 TOOLS = ("checks", "publish/rehearsal")
 
-TEXT = {".py", ".toml", ".md", ".csv", ".tsv", ".json", ".txt"}
-DATA = (TEXT - {".py"}) | {".npy", ".npz", ".png", ".jpg", ".jpeg", ".wav", ".bin", ".gz"}
-"""What a sim's on-demand folder publishes. Workbooks, documents and backups stay private."""
 BUILD_TIME_ONLY = ("lesson.md", "answers.py")
 
 
