@@ -9,7 +9,7 @@ import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
-import { fromBase64, revived } from "./wire";
+import { revived } from "./wire";
 
 type Failure = keyof typeof words.failures;
 
@@ -40,7 +40,7 @@ class Engine extends Observable {
 
   constructor() {
     super();
-    const opening = revived(page.opening.json, fromBase64(page.opening.arrays)).patch as Frame;
+    const opening = revived(page.opening);
     this.frame = this.blank ? emptied(opening) : opening;
     if (!this.blank) this.recording = new Recording(opening);
   }

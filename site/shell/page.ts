@@ -1,12 +1,13 @@
 /** What the build wrote into main.html. */
 import type { Manifest } from "../python/start";
 import type { Outline } from "./protocol";
+import type { Opening } from "./wire";
 
 interface Page {
   outline: Outline;
   manifest: Manifest;
-  /** The first packet of the default run: its JSON, and its arrays in base64. */
-  opening: { json: string; arrays: string };
+  /** The first frame of the default run. */
+  opening: Opening;
   /** The URL of the packets that follow it. Empty for a sim without steps. */
   recording: string;
   /** The URLs of the Code, Data and Save views. */

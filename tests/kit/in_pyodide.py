@@ -31,9 +31,17 @@ def replies(slug, steps):
     return [host.handle(request) for request in ['{"do": "open", "query": {}}', *[step] * steps]]
 
 
-def run_checks(slug, names):
-    for check in CHECKS:
-        if check.__name__ in names:
-            with suppress(NotApplicableError):
-                check(load_sim(slug))
+def run_checks(slug, names, words):
+    """The checks also read `words`, which a browser has in the page and not in the sim's pack."""
+    entries = load_sim(slug).text.entries
+    packed = dict(entries)
+    entries.update(words)
+    try:
+        for check in CHECKS:
+            if check.__name__ in names:
+                with suppress(NotApplicableError):
+                    check(load_sim(slug))
+    finally:
+        entries.clear()
+        entries.update(packed)
     return sys.platform

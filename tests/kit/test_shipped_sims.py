@@ -10,7 +10,7 @@ from kit import in_pyodide
 
 from glassbox.checks import code
 from glassbox.checks.contract import CHECKS
-from glassbox.publish.pages.sim_page import as_text
+from glassbox.publish.pages.opening import as_json
 from glassbox.publish.runtime.shipped import ShippedPython
 
 ALWAYS = {
@@ -31,8 +31,10 @@ def pruned():
 @pytest.mark.parametrize(
     "names", [ALWAYS, pytest.param(THE_REST, marks=pytest.mark.full)], ids=["paths", "the rest"]
 )
-def test_the_contract_holds_with_no_pruned_module(pruned, slug, names):
-    assert pruned.call("in_pyodide:run_checks", slug, names) == "emscripten"
+def test_the_contract_holds_with_no_pruned_module(pruned, sim, names):
+    entries = sim.text.entries
+    words = {"terms": entries.get("terms", {})} if names is ALWAYS else entries
+    assert pruned.call("in_pyodide:run_checks", sim.slug, names, words) == "emscripten"
 
 
 def defined(readouts):
@@ -60,4 +62,4 @@ def test_recorded_and_live_scenes_are_equal(pruned, dist, slug):
     assert steps == packets
     html = (dist / "sims" / slug / "main.html").read_text("utf-8")
     page = json.loads(re.search(r'<script id="page".*?>(.*?)</script>', html)[1])
-    assert page["opening"] == as_text(opening)
+    assert page["opening"] == as_json(opening)

@@ -38,6 +38,18 @@ const leanPyScript = {
   },
 };
 
+/** d3-array comes as one file, whose constants would be kept whether or not they are used. */
+const leanD3 = {
+  name: "lean-d3",
+  setup(build) {
+    build.onLoad({ filter: /d3-array\.mjs$/ }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      const constant = /^((?:const|var) [\w$]+ = )(.+);$/gm;
+      return { contents: source.replace(constant, "$1/* @__PURE__ */ (() => ($2))();") };
+    });
+  },
+};
+
 /** Each text.toml, as publish/script_words.py wrote it for scripts. */
 const catalogues = (scripts) => ({
   name: "catalogues",
@@ -77,6 +89,7 @@ try {
       catalogues(words),
       leavingOut(leftOut),
       leanPyScript,
+      leanD3,
       pinnedPackages,
     ],
     ...options,

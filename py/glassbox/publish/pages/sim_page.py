@@ -1,6 +1,5 @@
 """main.html: the sim alone, with its opening picture inside the page."""
 
-import base64
 import json
 import re
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from typing import Any
 from glassbox.engine.outline import outline_of
 from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import esbuild
+from glassbox.publish.pages.opening import as_json
 from glassbox.publish.pages.templates import render
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
@@ -54,12 +54,6 @@ def _shell_for(sim: Sim[Any], shell: Mapping[str, Any]) -> Mapping[str, Any]:
     return shell if any(map(RARE_NAMES.search, sources)) else {**shell, **shell["lean"]}
 
 
-def as_text(packet: bytes) -> dict[str, str]:
-    """Only the arrays go into base64, which gzip does badly on."""
-    end = 4 + int.from_bytes(packet[:4], "little")
-    return {"json": packet[4:end].decode(), "arrays": base64.b64encode(packet[end:]).decode()}
-
-
 def publish_sim_page(
     out: Path,
     sim: Sim[Any],
@@ -86,7 +80,7 @@ def publish_sim_page(
     page = {
         "outline": outline_of(sim),
         "manifest": manifest,
-        "opening": as_text((recorded / "opening").read_bytes()),
+        "opening": as_json((recorded / "opening").read_bytes()),
         "recording": recording,
         "views": shell["views"],
     }

@@ -20,6 +20,7 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals.update(palette=palette, with_room_to_write=with_room_to_write)
     environment.globals.update(language=language(), t=html, entry=TEXT.find, listed=html_list)
     return environment

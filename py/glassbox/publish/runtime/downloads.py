@@ -13,6 +13,7 @@ from glassbox.publish.runtime import sources
 from glassbox.publish.runtime.bytecode import with_bytecode
 from glassbox.publish.runtime.packs import Files, compressed, module_name, pack
 from glassbox.publish.runtime.shipped import ShippedPython, site_library
+from glassbox.publish.runtime.trimming import start_up_files
 from glassbox.publish.toolchain import SITE, digest, node_modules, say
 
 FOLDER = "runtime"
@@ -77,7 +78,7 @@ def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime) -> dict[str, Any]:
         for inside, content in sources.read(sources.data_sources(sim.slug, folder)).items()
     }
     # As source alone: with bytecode, the largest sim would cost over 100 kB as a second sim.
-    files = sources.read(sources.sim_sources(sim.slug, folder))
+    files = start_up_files(sim.slug, folder)
     files |= {inside + AWAITED: b"" for inside in data}
     own = _publish(out, f"sim-{sim.slug}.zst", compressed(pack(files)))
     start_up = runtime.start_up | {"sim": own}

@@ -10,6 +10,7 @@ from glassbox.publish.runtime.bytecode import with_bytecode
 from glassbox.publish.runtime.library import Library, library_for
 from glassbox.publish.runtime.node_python import NodePython, ShippedError
 from glassbox.publish.runtime.packs import SITE_PACKAGES
+from glassbox.publish.runtime.trimming import start_up_files
 
 __all__ = ["ShippedError", "ShippedPython", "site_library"]
 
@@ -63,7 +64,10 @@ class ShippedPython:
         python.install_pack(library.numpy)
         if not self._pruned:
             python.install_pack(library.rest)
-        python.install(with_bytecode(sources.read(self._sources), python.call))
+        files = sources.read(self._sources)
+        for slug, folder in find_sims().items() if self._pruned else ():
+            files |= start_up_files(slug, folder)
+        python.install(with_bytecode(files, python.call))
         return python
 
     def _find_sources(self) -> sources.Sources:

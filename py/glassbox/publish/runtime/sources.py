@@ -116,7 +116,16 @@ def on_demand_sources() -> Sources:
     """What only editing code, reading a file and exporting need."""
     detector = installed_folder("charset_normalizer").glob("*.py")
     theirs = {f"{SITE_PACKAGES}/charset_normalizer/{path.name}": path for path in detector}
-    return _folders(FULL_LIBRARY) | theirs
+    notebooks = {
+        f"{_home_of(slug)}/notebook.md": folder / "notebook.md"
+        for slug, folder in find_sims().items()
+        if is_built_in(folder) and (folder / "notebook.md").is_file()
+    }
+    return _folders(FULL_LIBRARY) | notebooks | theirs
+
+
+def is_built_in(folder: Path) -> bool:
+    return folder.parent == PACKAGE / "sims"
 
 
 def tool_sources() -> Sources:

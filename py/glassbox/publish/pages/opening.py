@@ -1,0 +1,65 @@
+"""The opening packet as JSON alone, for main.html. site/shell/wire.ts reads it.
+
+Gzip does badly on the bytes of numbers, and well on small whole numbers that stand together. So the
+frame has `{"@": [type, index, *shape]}` for an array, and `arrays[index]` is `[cut, *steps]`.
+A number is taken as the 64 bits of a double, less the last `cut`; a byte stays itself. From each
+the number in the row above is taken away, and a step is how the rest differs from the one before.
+"""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from glassbox.data.dataset import Array
+
+DOUBLE_BITS = 52
+MOST_BITS = 36
+"""With more, a step could be too large for JavaScript to hold exactly."""
+BITS = {"f4": 23, "f8": 20}
+"""All of single precision, and six digits of a double until Python brings the rest."""
+CONTOUR_BITS = 12
+"""Nobody reads the heights under contour lines, which need only fall on the right pixels."""
+
+
+def as_json(packet: bytes) -> dict[str, Any]:
+    end = 4 + int.from_bytes(packet[:4], "little")
+    arrays: list[list[int]] = []
+
+    def indexed(node: Any, heights: bool = False) -> Any:
+        if isinstance(node, list):
+            return [indexed(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        if "@" not in node:
+            contours = node.get("kind") == "Contours"
+            return {key: indexed(item, contours and key == "values") for key, item in node.items()}
+        kind, offset, *shape = node["@"]
+        array = np.frombuffer(packet, kind, math.prod(shape), end + offset).reshape(shape)
+        steps = _steps(array, CONTOUR_BITS if heights else BITS.get(kind, 0))
+        if steps not in arrays:
+            arrays.append(steps)
+        return {"@": [kind, arrays.index(steps), *shape]}
+
+    return {"frame": indexed(json.loads(packet[4:end])["patch"]), "arrays": arrays}
+
+
+def _steps(array: Array, bits: int) -> list[int]:
+    if array.dtype == np.uint8:
+        cut, steps = 0, array.ravel().astype(np.int64)
+    else:
+        doubles = array.ravel().astype(np.float64)
+        cut = DOUBLE_BITS - min(bits + _more_bits(doubles), MOST_BITS)
+        steps = (doubles.view(np.int64) + (1 << cut - 1)) >> cut
+    if array.size:
+        steps = np.diff(steps.reshape(-1, array.shape[-1]), axis=0, prepend=0).ravel()
+    return [cut, *np.diff(steps, prepend=0).tolist()]
+
+
+def _more_bits(values: Array) -> int:
+    """Close values, such as years, begin alike. Large ones are shown with every whole digit."""
+    finite = values[np.isfinite(values)].tolist()
+    size = max(map(abs, finite), default=0)
+    spread = max(finite, default=0) - min(finite, default=0)
+    return math.ceil(math.log2(max(1, size / (spread or math.inf), size / 50_000)))

@@ -1,0 +1,76 @@
+"""Takes out of a built-in sim's pack what no browser reads. A teacher's files go as written."""
+
+import ast
+import io
+import re
+import tokenize
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from glassbox.engine.discovery import load_sim
+from glassbox.publish.runtime import sources
+from glassbox.publish.runtime.packs import Files
+from glassbox.publish.runtime.translation import as_toml
+
+READ_BY_THE_BUILD = re.compile(
+    r"guide|terms|term_names|answers|about\.(?!title$|summary$)\w+"
+    r"|levels\.\w+\.(title|goal|teaches)"
+)
+"""Entries of a text.toml that reach the learner only by way of a page."""
+
+
+def start_up_files(slug: str, folder: Path) -> Files:
+    found = sources.sim_sources(slug, folder)
+    files = sources.read(found)
+    if not sources.is_built_in(folder):
+        return files
+    algorithms = (module.__name__ for module in load_sim(slug).algorithms)
+    shown = sources.with_imports({}, sources.WHEN_IMPORTED, *algorithms)
+    # The Code view and exports wait for the full library, which brings its files again, whole.
+    kept_whole = shown.keys() - sources.on_demand_sources().keys()
+    for inside in files.keys() - kept_whole:
+        if inside.endswith(".py"):
+            files[inside] = without_remarks(files[inside].decode()).encode()
+        elif found[inside] == folder / "notebook.md":
+            del files[inside]
+        elif found[inside] == folder / "text.toml":
+            files[inside] = as_toml(_for_python(tomllib.loads(files[inside].decode()))).encode()
+    return files
+
+
+def without_remarks(source: str) -> str:
+    """Without comments, docstrings and the types of parameters. All else stays on its line."""
+    lines = source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+    nodes = list(ast.walk(ast.parse(source)))
+    parameters = [n for n in nodes if isinstance(n, ast.arg) and n.lineno == n.end_lineno]
+    for each in sorted(parameters, key=lambda each: -each.col_offset):
+        line = lines[each.lineno - 1].encode()  # These columns count bytes.
+        start, end = line[: each.col_offset], line[each.end_col_offset :]
+        lines[each.lineno - 1] = start.decode() + each.arg + end.decode()
+    for node in nodes:
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            remarks = [statement for statement in node.body if _is_remark(statement)]
+            for remark in remarks if len(remarks) < len(node.body) else ():
+                for row in range(remark.lineno, (remark.end_lineno or 0) + 1):
+                    lines[row - 1] = ""
+    return "\n".join(lines)
+
+
+def _is_remark(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(value=ast.Constant(value=str())):
+            return True
+    return False
+
+
+def _for_python(entries: dict[str, Any], above: str = "") -> dict[str, Any]:
+    return {
+        key: _for_python(entry, f"{above}{key}.") if isinstance(entry, dict) else entry
+        for key, entry in entries.items()
+        if not READ_BY_THE_BUILD.fullmatch(above + key)
+    }
