@@ -1,4 +1,4 @@
-import { clearProgress, onProgress, wonLevels } from "../shell/progress";
+import { clearProgress, hasProgress, onProgress, wonLevels } from "../shell/progress";
 import * as words from "./text.toml";
 
 interface Standing {
@@ -32,7 +32,7 @@ function paint(): void {
   const sum = (key: keyof Standing) => [...standings.values()].reduce((n, s) => n + s[key], 0);
   const overall = { won: sum("won"), total: sum("total") };
   for (const total of all("[data-total]")) total.textContent = overall.won ? tally(overall) : "";
-  for (const button of all("[data-clear]")) button.hidden = !overall.won;
+  for (const button of all("[data-clear]")) button.hidden = !hasProgress();
 
   const unfinished = [...standings].filter(([, { won, total }]) => won < total);
   const slugs = [...standings.keys()];

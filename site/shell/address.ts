@@ -1,6 +1,7 @@
 /** The page's URL, where the settings live. */
 import { endOfLink, partsOf } from "./link";
 import { outline } from "./page";
+import { hasSeenTour } from "./progress";
 import type { Frame } from "./protocol";
 
 /** The part of the fragment that opens the Code view. */
@@ -13,6 +14,12 @@ export const asked: Record<string, string> = Object.fromEntries([
 ]);
 
 export const hidden = new Set((asked.hide ?? "").split(",").map((name) => name.trim()));
+
+export const offersTour = outline.beats > 0 && !hidden.has("tour");
+
+export const asksForTour =
+  offersTour &&
+  (asked.tour === "1" || (asked.tour === "once" && !asked.level && !hasSeenTour(outline.slug)));
 
 /** Whether the recorded opening is the run that this URL asks for. */
 export const asksForDefaults = Object.entries({ ...outline.defaults, level: "0" }).every(
@@ -29,6 +36,7 @@ const partsBesideSettings = () => partsOf(location.hash).filter((part) => !isSet
 export function linkTo(frame: Frame, otherParts: string[] = []): string {
   const values = { ...frame.query };
   if (frame.level) values.level = String(frame.level);
+  if (frame.tour) values.tour = "1";
   for (const name of ["hide", "theme"]) if (asked[name]) values[name] = asked[name];
   return addressOf(values, otherParts);
 }

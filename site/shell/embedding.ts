@@ -68,6 +68,9 @@ function obey({
 }: Record<string, unknown>): string | undefined {
   if ((command === "step" || command === "play") && !outline.units.length)
     return "This sim has no steps.";
+  // These mean the sim as the host set it up, and not the tour's run.
+  if (engine.inTour && ["set", "step", "play", "reset"].includes(command as string))
+    player.enterLevel(0);
   switch (command) {
     case "set":
       return sendSettings(settings);

@@ -1,6 +1,6 @@
 /** Takes input, has it answered by the recording or by Python, and holds the frame to paint. */
 import { keepOffline } from "../offline/register";
-import { asked, asksForDefaults } from "./address";
+import { asked, asksForDefaults, asksForTour } from "./address";
 import { emptied } from "./blank";
 import { Observable } from "./observable";
 import { page } from "./page";
@@ -9,6 +9,7 @@ import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
+import { TourRecording } from "./tour/recording";
 import { revived } from "./wire";
 
 type Failure = keyof typeof words.failures;
@@ -36,6 +37,7 @@ class Engine extends Observable {
   session: Session | undefined;
 
   private recording: Recording | undefined;
+  private tourRecording: TourRecording | undefined = new TourRecording();
   private opened = false;
 
   constructor() {
@@ -43,6 +45,21 @@ class Engine extends Observable {
     const opening = revived(page.opening);
     this.frame = this.blank ? emptied(opening) : opening;
     if (!this.blank) this.recording = new Recording(opening);
+    if (asksForTour) this.queueTour();
+  }
+
+  /** Its sentences are about the original code. */
+  async enterTour(): Promise<void> {
+    await this.returnToOriginal();
+    this.queueTour();
+    this.start();
+    this.pump();
+  }
+
+  /** The tour is open, or about to be. */
+  get inTour(): boolean {
+    const last = this.queue.latest(({ request }) => ["level", "tour"].includes(request.do));
+    return last ? last.request.do === "tour" : !!this.frame.tour;
   }
 
   send(command: Command): void {
@@ -103,14 +120,10 @@ class Engine extends Observable {
     if (this.phase !== "preview") return;
     this.phase = "loading";
     this.changed();
-    if (this.recording && page.recording) {
-      // It goes first, or it would share the link with megabytes of runtime.
-      const loaded = this.recording.load().then(
-        () => this.pump(),
-        () => {},
-      );
-      await Promise.race([loaded, new Promise((done) => setTimeout(done, 1000))]);
-    }
+    // They go first, or they would share the link with megabytes of runtime.
+    const recordings = [page.recording && this.recording, this.inTour && this.tourRecording];
+    const loaded = Promise.all(recordings.map((one) => one && this.playFrom(one)));
+    await Promise.race([loaded, new Promise((done) => setTimeout(done, 1000))]);
     await this.restart();
   }
 
@@ -158,6 +171,18 @@ class Engine extends Observable {
     this.pump();
   }
 
+  private queueTour(): void {
+    this.queue.add({ request: { do: "tour", move: "open" } });
+    if (this.tourRecording) this.playFrom(this.tourRecording);
+  }
+
+  private playFrom(recording: Recording | TourRecording): Promise<void> {
+    return recording.load().then(
+      () => this.pump(),
+      () => {},
+    );
+  }
+
   private async loadFullLibrary(): Promise<void> {
     this.start();
     await new Promise<void>((done) => {
@@ -175,7 +200,7 @@ class Engine extends Observable {
   }
 
   private async takeOver(session: Session): Promise<void> {
-    this.recording = undefined;
+    this.recording = this.tourRecording = undefined;
     const query = this.opened ? { ...this.frame.query, hide: asked.hide ?? "" } : asked;
     const opening = await session.exchange({ request: { do: "open", query } });
     if (!session.frame) throw new Error(opening.problem?.message);
@@ -204,10 +229,13 @@ class Engine extends Observable {
 
   private pump(): void {
     const { queue, session } = this;
-    while (this.recording && queue.jobs.length) {
-      const frame = this.recording.answer(queue.jobs[0].request);
+    while (queue.jobs.length) {
+      const { request } = queue.jobs[0];
+      const toured = request.do === "tour" || (this.frame.tour && request.do !== "level");
+      const frame = (toured ? this.tourRecording : this.recording)?.answer(request);
       if (!frame) break;
       this.frame = frame;
+      this.blank = false;
       this.cause = queue.jobs.shift()?.request;
     }
     if (session && this.phase === "ready" && !queue.current && queue.jobs.length) {

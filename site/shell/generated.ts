@@ -31,6 +31,7 @@ export interface _Mark {
   name: string;
   glide: boolean;
   paused_only: boolean;
+  part: string;
 }
 
 export interface Dots extends _Mark {
@@ -384,6 +385,14 @@ export type Command = Event | Back | Reset | RestoreData | Play;
 
 export type Value = number | string | boolean;
 
+export type Stage = "task" | "guess" | "showing" | "stuck" | "done";
+
+export interface Move {
+  kind: "Move";
+  move: "open" | "next" | "back" | "again" | "guess" | "show" | "tick" | "finish";
+  choice: string;
+}
+
 export interface Input {
   kind: "Input";
   name: string;
@@ -407,6 +416,25 @@ export interface Journal {
   log: unknown[];
   texts: Record<string, string>;
   free_texts: Record<string, string>;
+  in_tour: boolean;
+}
+
+export interface Card {
+  kind: "Card";
+  number: number;
+  name: string;
+  stage: Stage;
+  choices: [string, string][];
+  guess: string;
+  answer: string;
+  verdict: "" | "right" | "wrong";
+  controls: string[];
+  pointed: string;
+  panel: string;
+  spot: [string, number, number] | null;
+  per_second: number;
+  unit: string;
+  pause: number;
 }
 
 export interface Frame {
@@ -427,6 +455,7 @@ export interface Frame {
   edited_data: boolean;
   edited_code: boolean;
   journal: Journal;
+  tour: Card | null;
 }
 
 export interface ReadoutOutline {
@@ -474,6 +503,7 @@ export interface Outline {
   undo: boolean;
   controls: string[];
   levels: LevelOutline[];
+  beats: number;
   hasCode: boolean;
   hasRows: boolean;
   hasExport: boolean;

@@ -1,7 +1,7 @@
 /** Which levels are won, and so which are open. */
 import { engine } from "./engine";
 import { outline } from "./page";
-import { onProgress, recordWin, wonLevels } from "./progress";
+import { hasProgress, onProgress, recordWin, wonLevels } from "./progress";
 
 let stored = wonLevels(outline.slug);
 /** Once the host page has said what this learner has won, the browser's memory does not count. */
@@ -19,7 +19,7 @@ export function isWon(level: number): boolean {
   return vouched ? vouched.has(name) || wonThisVisit.has(name) : stored.has(name);
 }
 
-export const showsStoredWins = (): boolean => !vouched && stored.size > 0;
+export const showsStoredProgress = (): boolean => !vouched && hasProgress(outline.slug);
 
 export const isOpen = (level: number): boolean =>
   level <= 1 || level === engine.level || isWon(level - 1) || isWon(level);

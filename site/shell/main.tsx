@@ -1,6 +1,7 @@
 /** The entry of main.html: paints the opening picture, then starts Python once it is on screen. */
 import { render } from "preact";
 import { followFragment, keepInAddress } from "./address";
+import { obeyClicker } from "./clicker";
 import { reportHeight, talkToHost, tellHost } from "./embedding";
 import { engine } from "./engine";
 import { watchForWins } from "./levels";
@@ -9,6 +10,8 @@ import { player } from "./player";
 import type { Frame } from "./protocol";
 import { plain } from "./rich-text";
 import * as words from "./text.toml";
+import { followTour, leaveTour } from "./tour/guiding";
+import { TourScreen } from "./tour/screen";
 import { announceConsequence } from "./ui/announcer";
 import { App, EMBED_WIDTH } from "./ui/app";
 import { showTool } from "./ui/drawer";
@@ -26,15 +29,22 @@ let onScreen = false;
 
 function paint(): void {
   const { frame, phase, queue } = engine;
-  render(<App cramped={cramped()} />, content);
+  const touring = engine.inTour && !cramped();
+  render(touring ? <TourScreen /> : <App cramped={cramped()} />, content);
   if (frame !== painted) frames++;
-  const moved = frame.query !== painted?.query || frame.level !== painted?.level;
+  const moved =
+    frame.query !== painted?.query ||
+    frame.level !== painted?.level ||
+    !frame.tour !== !painted?.tour;
   if (moved && phase === "ready") keepInAddress(frame);
   painted = frame;
   const facts = { state: phase, status: frame.status, frame: String(frames) };
   for (const [name, value] of Object.entries(facts))
     if (root.dataset[name] !== value) root.dataset[name] = value;
-  root.toggleAttribute("data-busy", !queue.idle || player.playing);
+  if (frame.tour) root.dataset.tour = String(frame.tour.number);
+  else delete root.dataset.tour;
+  const showing = frame.tour?.stage === "showing";
+  root.toggleAttribute("data-busy", !queue.idle || player.playing || showing);
 }
 
 let spoken = plain(engine.frame.scene.status);
@@ -65,15 +75,22 @@ function acceptDroppedFiles(): void {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    if (outline.hasRows) showTool("data", file);
+    if (!outline.hasRows) return;
+    if (engine.inTour) leaveTour();
+    showTool("data", file);
   });
 }
 
-followFragment(() => showTool("code"));
+followFragment(() => {
+  if (engine.inTour) player.enterLevel(0);
+  showTool("code");
+});
 paint();
 engine.subscribe(paint);
 engine.subscribe(speak);
 watchForWins((level, name) => tellHost("level-completed", { level, name }));
+followTour();
+obeyClicker();
 talkToHost();
 reportHeight();
 acceptDroppedFiles();

@@ -1,11 +1,14 @@
 /** Play: asks for as many steps as the time that has passed is worth. */
 import { engine } from "./engine";
 import { outline } from "./page";
-import type { Command, Outline } from "./protocol";
+import type { Command, Frame, Outline } from "./protocol";
 
 /** How long Python may work before it must show a picture: half a frame, or five at top speed. */
 const FRAME_SECONDS = 0.008;
 const TOP_SPEED_SECONDS = 0.085;
+
+/** Play stops as this becomes true. */
+const hasArrived = ({ won, tour }: Frame) => won || tour?.stage === "done";
 
 class Player {
   playing = false;
@@ -24,7 +27,12 @@ class Player {
 
   play(): void {
     if (this.playing || !outline.paces.length) return;
-    Object.assign(this, { playing: true, due: 1, last: performance.now(), won: engine.frame.won });
+    Object.assign(this, {
+      playing: true,
+      due: 1,
+      last: performance.now(),
+      won: hasArrived(engine.frame),
+    });
     this.tick(true);
     engine.changed();
   }
@@ -48,6 +56,8 @@ class Player {
 
   /** `perSecond` is null at top speed. */
   get speed(): Outline["paces"][number] {
+    const { tour } = engine.frame;
+    if (tour) return { perSecond: tour.per_second, unit: tour.unit };
     const { perSecond, unit } = outline.paces[this.pace];
     return { perSecond: perSecond && perSecond * engine.frame.scene.pace_factor, unit };
   }
@@ -69,8 +79,8 @@ class Player {
   private tick(first = false): void {
     if (!this.playing || !this.seen || this.dragging || !engine.queue.idle) return;
     const { frame } = engine;
-    const newlyWon = frame.won && !this.won;
-    this.won = frame.won;
+    const newlyWon = hasArrived(frame) && !this.won;
+    this.won = hasArrived(frame);
     if (!frame.can_step || newlyWon || (engine.problem && !first)) {
       this.pause();
       return;
@@ -84,7 +94,7 @@ class Player {
     const live = engine.phase === "ready";
     // A pace's own stride, which has no button, opens with the plain steps of the recording.
     const hasButton = outline.units.some(({ name }) => name === wanted);
-    const unit = live || hasButton ? wanted : outline.units[0].name;
+    const unit = live || hasButton || frame.tour ? wanted : outline.units[0].name;
     // After a stall, carry on at the same pace rather than race to catch up.
     const rate = perSecond ?? 60;
     this.due = Math.min(this.due + ((now - this.last) / 1000) * rate, 1 + rate / 10);

@@ -1,4 +1,7 @@
-/** Won levels. A record is named `<slug>.<level name>`, and its value is "won". */
+/**
+ * What a learner has done. `<slug>.<level name>` is "won", `<slug>.tour:` is "skipped" or
+ * "finished", and `<slug>.tour:<beat name>` is the first guess there, as JSON.
+ */
 import { Records } from "./records";
 
 const records = new Records("progress");
@@ -17,6 +20,26 @@ export function recordWin(slug: string, level: string): void {
   records.set(`${slug}.${level}`, "won");
   changed();
 }
+
+export const hasSeenTour = (slug: string): boolean => !!records.get(`${slug}.tour:`);
+export const hasFinishedTour = (slug: string): boolean =>
+  records.get(`${slug}.tour:`) === "finished";
+
+export function recordTour(slug: string, ending: "skipped" | "finished"): void {
+  if (hasFinishedTour(slug)) return;
+  records.set(`${slug}.tour:`, ending);
+  changed();
+}
+
+/** Only the first counts, since later ones know the answer. */
+export function recordGuess(slug: string, beat: string, guess: string, right: boolean): void {
+  const name = `${slug}.tour:${beat}`;
+  if (!records.get(name)) records.set(name, JSON.stringify({ guess, right }));
+}
+
+/** In one sim, or anywhere on the site. */
+export const hasProgress = (slug?: string): boolean =>
+  records.namesUnder(slug ? `${slug}.` : "").length > 0;
 
 /** Of one sim, or of the whole site. */
 export function clearProgress(slug?: string): void {

@@ -1,5 +1,5 @@
 /** What the shell and engine/host.py say to each other. */
-import type { Command, Journal } from "./generated";
+import type { Command, Journal, Move } from "./generated";
 
 export type * from "./generated";
 
@@ -8,6 +8,7 @@ export type Request =
   | { do: "resume"; journal: Journal; seconds: number }
   | { do: "replay"; seconds: number; stop: boolean }
   | { do: "level"; level: number }
+  | { do: "tour"; move: Move["move"]; choice?: string }
   | { do: "tab"; tab: string }
   | { do: "send"; commands: Command[] }
   | { do: "play"; unit: string; count: number; seconds: number }

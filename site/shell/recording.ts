@@ -3,9 +3,23 @@ import { outline, page } from "./page";
 import type { Frame, Request } from "./protocol";
 import { lengthAt, patched, unpack } from "./wire";
 
+/** A file of packets, each after its length, gzipped. */
+export async function packetsAt(url: string): Promise<Uint8Array[]> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(15_000) });
+  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const packets = [];
+  for (let offset = 0; offset < bytes.length; ) {
+    const end = offset + 4 + lengthAt(bytes, offset);
+    packets.push(bytes.subarray(offset + 4, end));
+    offset = end;
+  }
+  return packets;
+}
+
 export class Recording {
   private readonly frames: Frame[];
-  private readonly packets: Uint8Array[] = [];
+  private packets: Uint8Array[] = [];
   private position = 0;
 
   constructor(opening: Frame) {
@@ -14,14 +28,7 @@ export class Recording {
 
   /** Without the recording, input simply waits for Python. */
   async load(): Promise<void> {
-    const response = await fetch(page.recording, { signal: AbortSignal.timeout(15_000) });
-    const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
-    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-    for (let offset = 0; offset < bytes.length; ) {
-      const end = offset + 4 + lengthAt(bytes, offset);
-      this.packets.push(bytes.subarray(offset + 4, end));
-      offset = end;
-    }
+    this.packets = await packetsAt(page.recording);
   }
 
   /** The frame that Python would answer with, if it was recorded. */
@@ -42,6 +49,7 @@ export class Recording {
   private target(request: Request): number | undefined {
     const recorded = (unit?: string) => !unit || unit === outline.units[0]?.name;
     if (request.do === "play" && recorded(request.unit)) return this.position + request.count;
+    if (request.do === "level" && !request.level) return 0;
     if (request.do !== "send") return undefined;
     const [command] = request.commands;
     if (command.kind === "Reset") return 0;

@@ -86,6 +86,7 @@ export const copy: string;
 export const copied: string;
 export const saveCsv: string;
 export const copyByHand: string;
+export const tour: { "name": string; "finished": string; "skip": string; "previous": string; "next": string; "show": string; "finish": string; "check": string; "firstLevel": string; "place": Sentence<"number" | "total"> };
 export const keys: { "step": string; "back": string; "play": string; "pause": string; "reset": string };
 export const tools: { "guide": string; "code": string; "data": string; "save": string };
 export const guide: { "what": string; "how": string; "why": string; "do": string };

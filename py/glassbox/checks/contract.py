@@ -6,13 +6,14 @@ A check raises ContractError if it fails, and NotApplicableError if it has nothi
 from collections.abc import Callable
 from typing import Any
 
-from glassbox.checks import code, keeping, levels, loop, truth
+from glassbox.checks import code, keeping, levels, loop, tours, truth
 from glassbox.kit.sim import Sim
 
 CHECKS: tuple[Callable[[Sim[Any]], None], ...] = (
     *loop.CHECKS,
     *truth.CHECKS,
     *levels.CHECKS,
+    *tours.CHECKS,
     *keeping.CHECKS,
     *code.CHECKS,
 )

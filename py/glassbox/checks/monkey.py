@@ -25,7 +25,8 @@ from glassbox.kit.events import (
 )
 from glassbox.kit.marks import spread
 from glassbox.kit.run import Run
-from glassbox.kit.scene import Axis, Button, Field, Panel
+from glassbox.kit.scene import Axis, Button, Field, Panel, Scene
+from glassbox.kit.settings import Settings
 from glassbox.kit.specs import Value
 from glassbox.kit.typed import TextBox
 
@@ -86,18 +87,13 @@ def _on_panel(panel: Panel, chance: random.Random) -> Iterator[Command]:
 
 def direct_commands(run: Run[Any], seed: int) -> list[Command]:
     """One use of each thing in the scene: its panels, crowds, buttons, fields and text boxes."""
-    return _direct(run, random.Random(seed))
+    return on_screen(run.scene, run.settings, random.Random(seed))
 
 
-def _direct(run: Run[Any], chance: random.Random) -> list[Command]:
-    scene = run.scene
+def on_screen(scene: Scene, settings: Settings, chance: random.Random) -> list[Command]:
     direct = [command for panel in scene.panels for command in _on_panel(panel, chance)]
     for control in scene.controls:
-        if (
-            isinstance(control, Button)
-            and control.enabled
-            and run.settings.is_open(control.changes)
-        ):
+        if isinstance(control, Button) and control.enabled and settings.is_open(control.changes):
             direct.append(Press(control.id))
         elif isinstance(control, Field):
             direct.append(Enter(control.id, chance.choice([control.low, control.high])))
@@ -108,7 +104,7 @@ def _direct(run: Run[Any], chance: random.Random) -> list[Command]:
 
 def offered(run: Run[Any], chance: random.Random) -> Command:
     """One thing that the page now lets a learner do."""
-    direct = _direct(run, chance)
+    direct = on_screen(run.scene, run.settings, chance)
     inputs = [entry for entry in inputs_of(run.settings, run.sim.text) if not entry.locked]
     sets: list[Command] = [Set(entry.name, value) for entry in inputs for value in extremes(entry)]
     steps: list[Command] = [Step(unit) for unit in run.sim.units]

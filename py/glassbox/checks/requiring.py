@@ -11,6 +11,7 @@ from glassbox.engine.frame import frame_of
 from glassbox.engine.wire import encoded
 from glassbox.kit.marks import spread
 from glassbox.kit.run import Run
+from glassbox.kit.scene import Scene
 from glassbox.kit.settings import Settings
 from glassbox.kit.sim import ENDINGS, UNDER_WAY, Sim
 from glassbox.kit.tokens import MOST_TOKENS, Tokens
@@ -52,9 +53,7 @@ def leaves(value: Any, path: str) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def require_showable(run: Run[Any], after: object) -> None:
-    """Nothing in the scene is undefined, unreadable or undeclared."""
-    sim, scene = run.sim, run.scene
+def require_readable(scene: Scene, sim: Sim[Any], after: object) -> None:
     for path, leaf in leaves(scene, "scene"):
         where = f"{path} after {after}"
         if isinstance(leaf, float | np.ndarray | np.floating):
@@ -70,6 +69,12 @@ def require_showable(run: Run[Any], after: object) -> None:
             require(in_order, f"Panel '{panel.id}' has {axis} after {after}")
         if panel.tokens:
             _require_tokens(panel.tokens, f"in panel '{panel.id}' after {after}")
+
+
+def require_showable(run: Run[Any], after: object) -> None:
+    """Nothing in the scene is undefined, unreadable or undeclared."""
+    sim, scene = run.sim, run.scene
+    require_readable(scene, sim, after)
     for box in (control for control in scene.controls if isinstance(control, TextBox)):
         require(box in sim.boxes, f"The text box '{box.name}' is not in the sim's boxes")
         fits = len(run.settings.text(box.name)) <= box.limit

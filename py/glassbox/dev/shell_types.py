@@ -7,13 +7,13 @@ import ast
 import inspect
 from collections.abc import Iterator
 
-from glassbox.engine import frame, outline
+from glassbox.engine import frame, outline, touring
 from glassbox.kit import events, marks, scene, specs, tokens, typed
 from glassbox.publish.toolchain import SITE
 
 TARGET = SITE / "shell/generated.ts"
-_MODULES = (marks, tokens, typed, scene, events, specs, frame, outline)
-_ROOTS = ("Frame", "Outline", "Command")
+_MODULES = (marks, tokens, typed, scene, events, specs, touring, frame, outline)
+_ROOTS = ("Frame", "Outline", "Command", "Move")
 _PLAIN = {"str": "string", "int": "number", "float": "number", "bool": "boolean", "Any": "unknown"}
 _HEAD = """\
 // biome-ignore-all format: generated

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from glassbox.data.dataset import Dataset
+from glassbox.engine.touring import Stage
 from glassbox.kit.rows import OWN
 from glassbox.kit.run import Run
 from glassbox.kit.scene import Scene
@@ -48,6 +49,31 @@ class Journal:
     """What the text boxes held at the opening. Like `rows`, they are the learner's own."""
     free_texts: Mapping[str, str]
     """What they hold in free play, while a level is open."""
+    in_tour: bool = False
+    """The log is then that of the tour, which needs nothing else."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """Where a tour stands. Its sentence is the scene's status."""
+
+    number: int
+    name: str
+    stage: Stage
+    choices: tuple[tuple[str, str], ...]
+    guess: str
+    """The key of a choice, or a marker's x and y."""
+    answer: str
+    """The right choice, once it has been shown."""
+    verdict: Literal["", "right", "wrong"]
+    controls: tuple[str, ...]
+    pointed: str
+    panel: str
+    """The one to show where there is room for only one."""
+    spot: tuple[str, float, float] | None
+    per_second: float
+    unit: str
+    pause: float
 
 
 @dataclass(frozen=True)
@@ -72,6 +98,7 @@ class Frame:
     edited_data: bool
     edited_code: bool
     journal: Journal
+    tour: Card | None = None
 
 
 def frame_of(run: Run[Any], free: Settings, edited_code: bool, tab: str = "") -> Frame:

@@ -18,6 +18,8 @@ from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
 from glassbox.engine.journal import Replay, log_of, opening_of
 from glassbox.engine.stopwatch import Stopwatch
+from glassbox.engine.tour_frame import tour_frame
+from glassbox.engine.touring import Move, Touring
 from glassbox.engine.wire import Packet
 from glassbox.kit.events import command_from
 from glassbox.kit.run import Run
@@ -26,9 +28,9 @@ from glassbox.kit.sim import Sim
 from glassbox.kit.specs import Choice, Number, SettingError, shortened
 from glassbox.kit.text import KIT_TEXT
 
-HIDEABLE = ("levels", "speed", "guide", "code", "data", "save")
+HIDEABLE = ("tour", "levels", "speed", "guide", "code", "data", "save")
 """What `hide=` takes besides the names of settings."""
-_UNDONE = ("run", "free", "form", "tab", "parked", "_replay")
+_UNDONE = ("run", "free", "form", "tab", "parked", "touring", "_replay")
 """What a request that fails must leave as it was."""
 
 
@@ -78,6 +80,8 @@ class Host:
         """The tab in view, if it is one that is worked out only then."""
         self.parked: Run[Any] | None = None
         """Free play with something hand-made in it, while a level is open."""
+        self.touring: Touring | None = None
+        """While there is one, it gets the input, and `run` waits."""
         self._shown: Frame | None = None
         self._replay: Replay | None = None
         self._checkpoints = Checkpoints() if checkpoints else None
@@ -94,7 +98,7 @@ class Host:
             with redirect_stdout(console), redirect_stderr(console):
                 reply["answer"] = packet.whole(self._answer(json.loads(request), attachment))
                 self.free = self.free if self.run.level else self.run.settings
-                frame = frame_of(self.run, self.free, bool(self.sources), self.tab)
+                frame = self._frame()
             if self.touched and not (self._shown and self._shown.won):
                 frame = replace(frame, won=False)
             if self._checkpoints and not self._replay:
@@ -116,10 +120,18 @@ class Host:
             reply["touched"] = True
         return packet.pack({**reply, "notes": self.notes, "printed": console.text})
 
+    def _frame(self) -> Frame:
+        if self.touring:
+            return tour_frame(self.touring, self.free)
+        return frame_of(self.run, self.free, bool(self.sources), self.tab)
+
     def _answer(self, request: dict[str, Any], attachment: bytes) -> object:
         match request:
             case {"do": "open", "query": query}:
                 self._open(dict(query))
+            case {"do": "resume", "journal": {"in_tour": True} as journal}:
+                self.free = replace(self.free, typed=journal["free_texts"])
+                self.run, self.touring = self._entry(0), Touring.rebuilt(self.sim, journal["log"])
             case {"do": "resume", "journal": journal}:
                 self._resume(journal, attachment)
                 return self._replay_for(request.get("seconds", math.inf))
@@ -127,6 +139,13 @@ class Host:
                 return self._replay_for(seconds, stop)
             case {"do": "level", "level": level}:
                 self._enter(level)
+            case {"do": "tour", "move": "open"}:
+                self.touring = Touring.open(self.sim)
+            case {"do": "tour", "move": move}:
+                choice = request.get("choice", "")
+                self.touring = self.touring and self.touring.send(Move(move, choice))
+            case {"do": "send", "commands": commands} if self.touring:
+                self.touring = self.touring.send(*map(command_from, commands))
             case {"do": "send", "commands": commands}:
                 self.run = self.run.send(*map(command_from, commands))
             case {"do": "tab", "tab": tab}:
@@ -145,6 +164,7 @@ class Host:
             (
                 Number("level", low=0, high=len(self.sim.levels), step=1, default=0),
                 Choice("theme", options=("light", "dark"), default="light"),
+                *[Choice("tour", options=("0", "1", "once"), default="0")] * bool(self.sim.tour),
             ),
             rows=None,
         )
@@ -162,6 +182,7 @@ class Host:
         return Run.of_level(self.sim, level) if level else Run.open(self.sim, self.free)
 
     def _enter(self, level: int) -> None:
+        self.touring = None
         if not self.run.level:
             self.parked = self.run if self.run.by_hand else None
         self.run = self.parked if self.parked and not level else self._entry(level)
@@ -189,7 +210,10 @@ class Host:
     def _play(self, unit: str, count: int, seconds: float) -> None:
         """Up to `count` steps, but no longer than the shell can wait for its next picture."""
         deadline = time.perf_counter() + seconds
-        for done, run in enumerate(self.run.playing(unit), start=1):
-            self.run = run
+        for done, now in enumerate((self.touring or self.run).playing(unit), start=1):
+            if isinstance(now, Touring):
+                self.touring = now
+            elif isinstance(now, Run):
+                self.run = now
             if done >= count or time.perf_counter() > deadline:
                 break

@@ -59,6 +59,8 @@ class Outline(TypedDict):
     undo: bool
     controls: list[str]
     levels: list[LevelOutline]
+    beats: int
+    """Of its tour, or 0."""
     hasCode: bool
     hasRows: bool
     hasExport: bool
@@ -110,6 +112,7 @@ def outline_of(sim: Sim[Any]) -> Outline:
         "undo": sim.undo,
         "controls": list(sim.controls) or [s.name for s in sim.settings if s.place == "front"][:1],
         "levels": [_level(sim, level) for level in sim.levels],
+        "beats": len(sim.tour.beats) if sim.tour else 0,
         "hasCode": bool(sim.algorithms),
         "hasRows": sim.rows is not None,
         "hasExport": sim.export is not None,

@@ -76,6 +76,7 @@ from glassbox.kit.sim import Level, Pace, Readout, Sim, State
 from glassbox.kit.specs import Choice, Number, Toggle, Values, Words, seed
 from glassbox.kit.text import Layer, Text
 from glassbox.kit.tokens import Links, Tokens
+from glassbox.kit.tour import Beat, Choose, Place, Tour, part
 from glassbox.kit.typed import TextBox
 from glassbox.words.lists import listed
 from glassbox.words.markup import tint
@@ -89,11 +90,13 @@ __all__ = [
     "Axis",
     "Back",
     "Bars",
+    "Beat",
     "Block",
     "Boxes",
     "Button",
     "Cells",
     "Choice",
+    "Choose",
     "Color",
     "Command",
     "Contours",
@@ -128,6 +131,7 @@ __all__ = [
     "Panel",
     "Pen",
     "Pick",
+    "Place",
     "Plane",
     "Play",
     "Press",
@@ -158,6 +162,7 @@ __all__ = [
     "Tiles",
     "Toggle",
     "Tokens",
+    "Tour",
     "Type",
     "Values",
     "Words",
@@ -174,6 +179,7 @@ __all__ = [
     "listed",
     "number",
     "packaged",
+    "part",
     "penguins",
     "scatter",
     "seed",

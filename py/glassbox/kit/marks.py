@@ -78,6 +78,8 @@ class _Mark:
     """Move smoothly to new positions, as long as the number of items stays the same."""
     paused_only: bool = False
     """Hidden while Play runs."""
+    part: str = ""
+    """A tour leaves it out until it has brought in "mark:<part>"."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Generic
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -32,6 +32,7 @@ from glassbox.kit.text import KIT_TEXT
 from glassbox.kit.typed import as_text, common_ends
 from glassbox.kit.weight import bytes_only_in
 
+E = TypeVar("E")
 BACK_LIMIT = 200
 """How many times in a row Back can be pressed."""
 BACK_BYTES = 16 * 2**20
@@ -257,7 +258,7 @@ class Run(Generic[S]):
 
     def _record(self, event: Event) -> "Run[S]":
         base, past, behind = self.now, self.past, self.now.behind
-        if self.before_last and _supersedes(event, self.now.log[-1][0]):
+        if self.before_last and supersedes(event, self.now.log[-1][0]):
             base = self.before_last
         with np.errstate(all="ignore"):
             state = _updated(self.sim, base.state, event)
@@ -266,9 +267,7 @@ class Run(Generic[S]):
         only_chooses = isinstance(event, Pick) and state.settings is base.state.settings
         if isinstance(event, Type):
             event = _as_edit(event, base.state.settings.text(event.box))
-        log = base.log
-        repeated = bool(log) and log[-1][0] == event
-        log = (*log[:-1], (event, log[-1][1] + 1)) if repeated else (*log, (event, 1))
+        log = logged(base.log, event)
         if base is self.now and not (only_chooses or isinstance(event, Set | Type)):
             behind += self._weight(log[-1][1], state)
             past = self._past_with(base, behind)
@@ -301,6 +300,11 @@ class Run(Generic[S]):
         )
 
 
+def logged(log: tuple[tuple[E, int], ...], event: E) -> tuple[tuple[E, int], ...]:
+    repeated = bool(log) and log[-1][0] == event
+    return (*log[:-1], (event, log[-1][1] + 1)) if repeated else (*log, (event, 1))
+
+
 def _updated(sim: Sim[S], state: S, event: Event) -> S:
     if isinstance(event, Set):
         state = replace(state, settings=state.settings.changed(**{event.name: event.value}))
@@ -316,7 +320,7 @@ def _as_edit(event: Type, old: str) -> Type:
     return Type(event.box, event.text[head : len(event.text) - tail], head=head, tail=tail)
 
 
-def _supersedes(event: Event, last: Event) -> bool:
+def supersedes(event: object, last: object) -> bool:
     """A slider, a held item, a pen or a text box sends a stream, of which only the last counts."""
     if isinstance(event, Set) and isinstance(last, Set):
         return event.name == last.name

@@ -14,6 +14,7 @@ from glassbox.kit.scene import Scene
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.specs import Spec, Value
 from glassbox.kit.text import Text
+from glassbox.kit.tour import Tour
 from glassbox.kit.typed import TextBox
 
 UNDER_WAY = ("idle", "running")
@@ -121,6 +122,7 @@ class Sim(Generic[S]):
     undo: bool = True
     """False takes Back away, for a sim where first attempts count."""
     levels: tuple[Level[S], ...] = ()
+    tour: Tour[S] | None = None
     algorithms: tuple[ModuleType, ...] = ()
     """What the Code view shows. Call them as `module.function(...)`, so that edits take hold."""
     unused: tuple[Callable[..., Any], ...] = ()

@@ -19,10 +19,10 @@ class Moment(TypedDict):
     hint: str
 
 
-def _flat(layer: Layer) -> Iterator[Mark | Crowd]:
+def flat(layer: Layer) -> Iterator[Mark | Crowd]:
     if isinstance(layer, Iterable):
         for inner in layer:
-            yield from _flat(inner)
+            yield from flat(inner)
     elif layer is not None:
         yield layer
 
@@ -67,7 +67,7 @@ class Text(Catalogue):
         weight: float = 1,
     ) -> Panel:
         """With the title and description under [panels.<id>], or under `key` where they vary."""
-        parts = list(_flat(layers))
+        parts = list(flat(layers))
         return Panel(
             id=id,
             title=self(f"panels.{key or id}.title"),

@@ -12,6 +12,10 @@ const THEMES: Field["options"] = [
   ["light", words.light],
   ["dark", words.dark],
 ];
+const TOURS: Field["options"] = [
+  ["tour=1", words.tour],
+  ["tour=once", words.tourOnce],
+];
 /** Each preview starts Python anew, so it waits for a pause in the typing. */
 const PREVIEW_DELAY_MS = 500;
 
@@ -22,20 +26,33 @@ export function showBuilder(place: HTMLElement): void {
 
 function Builder({ sim }: { sim: Embeddable }) {
   const [chosen, setChosen] = useState<Record<string, string>>({});
-  const [level, setLevel] = useState(0);
+  const [start, setStart] = useState("0");
   const [theme, setTheme] = useState("");
   const [hidden, setHidden] = useState<string[]>([]);
 
+  const level = Number(start) || 0;
+  const tour = start.split("tour=")[1] ?? "";
   const entries = entriesOf(sim.settings, chosen);
   const hideable = new Map([
     ...entries.map(({ name, field }) => [name, field.label] as const),
     ...sim.parts.map((part) => [part, words.parts[part]] as const),
   ]);
-  const ending = endingOf({ entries, level, theme, hidden: hidden.filter((n) => hideable.has(n)) });
+  if (tour) hideable.delete("tour");
+  const ending = endingOf({
+    entries,
+    level,
+    tour,
+    theme,
+    hidden: hidden.filter((n) => hideable.has(n)),
+  });
   const url = new URL(sim.url, location.href);
-  const starts = [
-    words.freePlay,
-    ...sim.levels.map((title, i) => words.level({ number: i + 1, title })),
+  const starts: Field["options"] = [
+    ["0", words.freePlay],
+    ...(sim.parts.includes("tour") ? TOURS : []),
+    ...sim.levels.map((title, i): [string, string] => [
+      `${i + 1}`,
+      words.level({ number: i + 1, title }),
+    ]),
   ];
 
   function choose(name: string, value: string) {
@@ -50,13 +67,8 @@ function Builder({ sim }: { sim: Embeddable }) {
   return (
     <>
       <div class="fields">
-        {sim.levels.length > 0 && (
-          <Menu
-            label={words.openIn}
-            value={String(level)}
-            options={starts.map((label, index) => [String(index), label])}
-            onChange={(value) => setLevel(Number(value))}
-          />
+        {starts.length > 1 && (
+          <Menu label={words.openIn} value={start} options={starts} onChange={setStart} />
         )}
         <Menu label={words.theme} value={theme} options={THEMES} onChange={setTheme} />
       </div>

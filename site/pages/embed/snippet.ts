@@ -18,15 +18,18 @@ export interface Embeddable {
 export interface Choices {
   entries: Entry[];
   level: number;
+  /** What `tour=` is to be, if anything. */
+  tour: string;
   theme: string;
   hidden: string[];
 }
 
 /** What follows `main.html` in the link. */
-export function endingOf({ entries, level, theme, hidden }: Choices): string {
+export function endingOf({ entries, level, tour, theme, hidden }: Choices): string {
   const values: Record<string, string> = {};
   if (level) values.level = String(level);
   else for (const { name, value } of entries.filter(isChanged)) values[name] = value;
+  if (tour) values.tour = tour;
   if (hidden.length) values.hide = hidden.join(",");
   if (theme) values.theme = theme;
   const typed = entries.filter(({ field }) => field.widget === "text").map(({ name }) => name);

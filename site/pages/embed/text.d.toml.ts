@@ -1,5 +1,7 @@
 // Made from text.toml by: python -m glassbox.publish.script_words
 export const openIn: string;
+export const tour: string;
+export const tourOnce: string;
 export const freePlay: string;
 export const level: Sentence<"number" | "title">;
 export const theme: string;
@@ -22,5 +24,5 @@ export const selected: string;
 export const showPreview: string;
 export const preview: string;
 export const previewFrame: string;
-export const parts: { "levels": string; "speed": string; "guide": string; "code": string; "data": string; "save": string };
+export const parts: { "levels": string; "tour": string; "speed": string; "guide": string; "code": string; "data": string; "save": string };
 export const scorm: { "title": string; "withLevels": string; "withoutLevels": string; "wholeSim": string; "download": string; "upload": Sentence<"name">; "failed": string; "noDownload": string; "byHand": string; "copyFile": string };

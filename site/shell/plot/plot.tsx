@@ -26,6 +26,7 @@ function motion(): Motion {
   const { cause } = engine;
   if (REDUCED_MOTION.matches) return "jump";
   if (cause?.do === "play") return (player.speed.perSecond ?? Infinity) <= 5 ? "glide" : "jump";
+  if (cause?.do === "tour") return (engine.frame.tour?.pause ?? 0) >= 0.2 ? "glide" : "jump";
   if (cause?.do !== "send") return "jump";
   const [command] = cause.commands;
   if (command.kind === "Set" || command.kind === "Type") return "glide unless streaming";
@@ -134,6 +135,7 @@ function Painted({ panel }: { panel: Panel }) {
     ({ crowd }) => crowd.id === active && (isMovable(crowd) || crowd.removable),
   );
   const title = plain(panel.title);
+  const spot = engine.frame.tour?.spot;
 
   return (
     <figure
@@ -158,6 +160,12 @@ function Painted({ panel }: { panel: Panel }) {
         data-area={layout && [layout.x.from, layout.x.to, layout.y.from, layout.y.to].join(" ")}
       >
         <canvas ref={canvas} role="img" aria-label={plain(panel.description)} />
+        {layout && spot?.[0] === panel.id && (
+          <i
+            class="spot"
+            style={{ left: `${layout.x.pixel(spot[1])}px`, top: `${layout.y.pixel(spot[2])}px` }}
+          />
+        )}
         {layout && panel.pen && <WaitingInk panel={panel.id} layout={layout} />}
         {layout && (items.length > 0 || panel.pen) && (
           <div role="application" aria-label={title}>

@@ -1,19 +1,21 @@
 /** The level picker, with the goal beside it; in free play, the live hint. */
 import type { ComponentChildren } from "preact";
-import { hidden, linkTo } from "../address";
+import { hidden, linkTo, offersTour } from "../address";
 import { engine } from "../engine";
 import { isOpen, isWon } from "../levels";
 import { outline, PHONE } from "../page";
 import { player } from "../player";
+import { hasFinishedTour } from "../progress";
 import { plain } from "../rich-text";
 import * as words from "../text.toml";
+import { enterTour } from "../tour/guiding";
 import { Icon } from "./icons";
 import { showTip } from "./overlays";
 import { Readouts } from "./readouts";
 import { Rich } from "./rich";
 import { showSheet } from "./sheet";
 
-export const pickable = outline.levels.length > 0 && !hidden.has("levels");
+export const pickable = (outline.levels.length > 0 || offersTour) && !hidden.has("levels");
 
 function LevelLink({ level }: { level: number }) {
   const [won, open] = [isWon(level), isOpen(level)];
@@ -46,6 +48,7 @@ function LevelLink({ level }: { level: number }) {
 export function LevelPicker() {
   return (
     <nav aria-label={words.levels}>
+      {offersTour && <TourLink />}
       {[0, ...outline.levels.map((_, index) => index + 1)].map((number) => (
         <LevelLink key={number} level={number} />
       ))}
@@ -56,6 +59,27 @@ export function LevelPicker() {
 /** A phone gives it a fixed height, so keys must be able to scroll it. */
 function Sentence({ children }: { children: ComponentChildren }) {
   return <p tabIndex={PHONE.matches ? 0 : undefined}>{children}</p>;
+}
+
+function TourLink() {
+  const finished = hasFinishedTour(outline.slug);
+  const enter = (event: Event) => {
+    event.preventDefault();
+    showSheet();
+    enterTour();
+  };
+  return (
+    <a
+      href={linkTo({ ...engine.frame, level: 0, query: { ...engine.frame.query, tour: "1" } })}
+      data-level="tour"
+      class={finished ? "won" : ""}
+      aria-label={finished ? words.tour.finished : words.tour.name}
+      onClick={enter}
+    >
+      {words.tour.name}
+      {finished && <Icon name="check" />}
+    </a>
+  );
 }
 
 function Goal({ level }: { level: number }) {

@@ -1,5 +1,5 @@
 import { engine } from "../engine";
-import { showsStoredWins } from "../levels";
+import { showsStoredProgress } from "../levels";
 import { outline } from "../page";
 import { clearProgress } from "../progress";
 import * as words from "../text.toml";
@@ -26,7 +26,7 @@ export function Guide() {
         ))}
       </details>
       <p class="note">{engine.frame.about_data}</p>
-      {showsStoredWins() && (
+      {showsStoredProgress() && (
         <button type="button" onClick={() => clearProgress(outline.slug)}>
           {words.clearProgress}
         </button>

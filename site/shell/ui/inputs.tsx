@@ -11,9 +11,9 @@ import { showTip } from "./overlays";
 import { Rich } from "./rich";
 import { TextArea } from "./text-box";
 
-/** A level shows what it leaves open, whatever the URL hides. */
+/** A level or the tour shows what it leaves open, whatever the URL hides. */
 export const isShown = (input: Input): boolean =>
-  !hidden.has(input.name) || (engine.frame.level > 0 && !input.locked);
+  !hidden.has(input.name) || ((engine.frame.level > 0 || !!engine.frame.tour) && !input.locked);
 
 /** While the learner types, new frames must not overwrite the half-typed text. */
 function useDraft(value: Value, commit: (text: string) => void) {

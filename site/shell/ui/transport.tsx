@@ -61,18 +61,27 @@ function Speed() {
   );
 }
 
+export function StepKey() {
+  const act = () => player.pauseAndSend({ kind: "Step" });
+  return <Key name="step" enabled={may(engine.frame.can_step)} act={act} />;
+}
+
+export function PlayKey() {
+  return (
+    <Key
+      name={player.playing ? "pause" : "play"}
+      enabled={player.playing || may(engine.frame.can_step)}
+      act={() => (player.playing ? player.pause() : player.play())}
+    />
+  );
+}
+
 export function Transport({ children }: { children?: ComponentChildren }) {
-  const { can_step, can_back } = engine.frame;
+  const { can_back } = engine.frame;
   const steps = outline.units.length > 0;
   return (
     <fieldset class="transport" aria-label={words.transport}>
-      {steps && (
-        <Key
-          name="step"
-          enabled={may(can_step)}
-          act={() => player.pauseAndSend({ kind: "Step" })}
-        />
-      )}
+      {steps && <StepKey />}
       {outline.undo && (
         <Key
           name="back"
@@ -80,13 +89,7 @@ export function Transport({ children }: { children?: ComponentChildren }) {
           act={() => player.pauseAndSend({ kind: "Back" })}
         />
       )}
-      {steps && (
-        <Key
-          name={player.playing ? "pause" : "play"}
-          enabled={player.playing || may(can_step)}
-          act={() => (player.playing ? player.pause() : player.play())}
-        />
-      )}
+      {steps && <PlayKey />}
       <Key name="reset" enabled act={() => player.pauseAndSend({ kind: "Reset" })} />
       {steps && !hidden.has("speed") && <Speed />}
       {children}
@@ -106,20 +109,24 @@ export function RestoreData() {
 }
 
 export function Actions() {
-  const { scene, can_step } = engine.frame;
+  const { scene, can_step, tour } = engine.frame;
+  const offered = (unit: string) => !tour || tour.controls.includes(`unit:${unit}`);
   return (
     <div class="actions">
-      {outline.units.slice(1).map(({ name, button }) => (
-        <button
-          type="button"
-          key={name}
-          data-unit={name}
-          aria-disabled={!may(can_step)}
-          onClick={() => player.pauseAndSend({ kind: "Step", unit: name })}
-        >
-          {scene.labels[`units.${name}.button`] ?? button}
-        </button>
-      ))}
+      {outline.units
+        .slice(1)
+        .filter(({ name }) => offered(name))
+        .map(({ name, button }) => (
+          <button
+            type="button"
+            key={name}
+            data-unit={name}
+            aria-disabled={!may(can_step)}
+            onClick={() => player.pauseAndSend({ kind: "Step", unit: name })}
+          >
+            {scene.labels[`units.${name}.button`] ?? button}
+          </button>
+        ))}
       <Controls items={scene.actions} />
       {!PHONE.matches && <RestoreData />}
     </div>

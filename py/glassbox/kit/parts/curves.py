@@ -21,31 +21,46 @@ def curves(
 ) -> list[Mark]:
     """A score on the training and on the held-out rows, with a dot on each at the index `at`.
 
-    An empty `test` is left out. `trained` and `held_out` are other words for the two.
+    An empty `test` is left out. `trained` and `held_out` are other words for the two. In a tour,
+    they are "mark:train_curve" and "mark:test_curve".
     """
     x = np.asarray(x)
     marks: list[Mark] = [
-        Line(x, train, color=TRAIN, label=trained or KIT_TEXT("curves.train")),
-        Dots(x[at], train[at], color=TRAIN, size=3.5),
+        Line(x, train, color=TRAIN, label=trained or KIT_TEXT("curves.train"), part="train_curve"),
+        Dots(x[at], train[at], color=TRAIN, size=3.5, part="train_curve"),
     ]
     if len(test):
         label = held_out or KIT_TEXT("curves.test")
-        marks.append(Line(x, test, color=TEST, dash="dashed", label=label))
-        marks.append(Dots(x[at], test[at], color=TEST, size=3.5, hollow=True))
+        marks.append(Line(x, test, color=TEST, dash="dashed", label=label, part="test_curve"))
+        marks.append(Dots(x[at], test[at], color=TEST, size=3.5, hollow=True, part="test_curve"))
     return marks
 
 
 def scatter(data: Dataset, *, size: float = 4, trained: str = "", held_out: str = "") -> list[Mark]:
     """The target against the first feature: training rows as dots, and held-out rows as rings.
 
-    `trained` and `held_out` are other words for "training" and "test".
+    `trained` and `held_out` are other words for "training" and "test". In a tour, they are
+    "mark:rows" and "mark:test_rows".
     """
     size = charts.dot_size(len(data.y), size)
     test = (held_out or KIT_TEXT("curves.test")) if len(data.y_test) else ""
     return [
-        Dots(data.X_test[:, 0], data.y_test, color=TEST, size=size, hollow=True, name=test),
         Dots(
-            data.X[:, 0], data.y, color=TRAIN, size=size, name=trained or KIT_TEXT("curves.train")
+            data.X_test[:, 0],
+            data.y_test,
+            color=TEST,
+            size=size,
+            hollow=True,
+            name=test,
+            part="test_rows",
+        ),
+        Dots(
+            data.X[:, 0],
+            data.y,
+            color=TRAIN,
+            size=size,
+            name=trained or KIT_TEXT("curves.train"),
+            part="rows",
         ),
     ]
 

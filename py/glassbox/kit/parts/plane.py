@@ -1,6 +1,6 @@
 """Rows on their first two features, with what a model makes of every spot between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -81,7 +81,8 @@ class Plane:
     def rows(self, show_test: bool = True, sizes: Array | None = None) -> list[Dots]:
         """By class, in colour and shape; held-out rows are hollow. `sizes` has radii by row.
 
-        With only as many sizes as training rows, the held-out rows keep the usual one.
+        With only as many sizes as training rows, the held-out rows keep the usual one. In a
+        tour, they are "mark:test_rows".
         """
         data, trained = self.data, len(self.data.y)
         radii = np.full(len(data.y_all), charts.dot_size(trained, 3.5), dtype=float)
@@ -89,8 +90,9 @@ class Plane:
             radii[: len(sizes)] = sizes
         test = slice(trained, None if show_test else trained)
         X, y = data.X_all[test], data.y_all[test]
+        held_out = charts.class_dots(X, y, data.classes, hollow=True, size=radii[test])
         return [
-            *charts.class_dots(X, y, data.classes, hollow=True, size=radii[test]),
+            *(replace(dots, part="test_rows") for dots in held_out),
             *charts.class_dots(data.X, data.y, data.classes, size=radii[:trained]),
         ]
 

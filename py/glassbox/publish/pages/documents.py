@@ -83,6 +83,7 @@ def _builder(sim: Sim[Any], about: About, base_url: str) -> dict[str, Any]:
     """The `Embeddable` of site/pages/embed/snippet.ts."""
     parts = {
         "levels": sim.levels,
+        "tour": sim.tour,
         "speed": sim.units,
         "guide": True,
         "code": sim.algorithms,

@@ -14,7 +14,7 @@ from glassbox.publish.toolchain import cached
 
 
 def preview_of(sim: Sim[Any], python: ShippedPython) -> Scene:
-    scene: Scene = _result(
+    scene: Scene = result_of(
         sim, python, "glassbox.publish.rehearsal.preview:preview_scene", sim.slug
     )
     return scene
@@ -24,14 +24,14 @@ def answers_of(sim: Sim[Any], python: ShippedPython) -> dict[str, object]:
     path = sim.text.folder / "answers.py"
     if not path.exists():
         return {}
-    answers = _result(sim, python, f"{package_of(sim.slug)}.answers:answers")
+    answers = result_of(sim, python, f"{package_of(sim.slug)}.answers:answers")
     if not isinstance(answers, dict):
         line = path.read_text(encoding="utf-8").partition("def answers")[0].count("\n") + 1
         raise LessonError(path, line, f"answers() must return a dict, not {type(answers).__name__}")
     return answers
 
 
-def _result(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> Any:
+def result_of(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> Any:
     def compute(path: Path) -> None:
         path.write_bytes(pickle.dumps(python.call(function, *args)))
 

@@ -10,12 +10,14 @@ from glassbox.engine.outline import outline_of
 from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import esbuild
 from glassbox.publish.pages.opening import as_json
+from glassbox.publish.pages.results import result_of
 from glassbox.publish.pages.templates import render
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
 from glassbox.publish.toolchain import SITE, cached, digest, say
 
 RECORD = "glassbox.publish.rehearsal.recording:record"
+RECORD_TOUR = "glassbox.publish.rehearsal.tour_recording:record_tour"
 RARE_NAMES = re.compile(r"\b(Pen|TextBox|Tokens)\b")
 RARE_FILES = (
     "plot/pen.tsx",
@@ -71,17 +73,21 @@ def publish_sim_page(
     recorded = cached(f"recordings/{sim.slug}-{fingerprint(sim, RECORD)}", record)
     folder = out / "sims" / sim.slug
     folder.mkdir(parents=True, exist_ok=True)
-    recording = ""
-    if sim.units:
-        steps = (recorded / "steps").read_bytes()
+
+    def published(name: str, content: bytes) -> str:
         # Not ".gz": some servers would then unzip it on the way, and others would not.
-        recording = f"recording-{digest(steps)}.bin"
-        (folder / recording).write_bytes(steps)
+        file = folder / f"{name}-{digest(content)}.bin"
+        file.write_bytes(content)
+        return file.name
+
+    recording = published("recording", (recorded / "steps").read_bytes()) if sim.units else ""
+    tour = published("tour", result_of(sim, python, RECORD_TOUR, sim.slug)) if sim.tour else ""
     page = {
         "outline": outline_of(sim),
         "manifest": manifest,
         "opening": as_json((recorded / "opening").read_bytes()),
         "recording": recording,
+        "tour": tour,
         "views": shell["views"],
     }
     title, summary = sim.text("about.title"), sim.text("about.summary")

@@ -46,10 +46,16 @@ def fit_panel(state: Descent) -> kit.Panel:
     fading = 0.6 * 0.8 ** np.arange(len(earlier))[::-1]
     marks = (
         kit.Segments(x.low, earlier[:, 0], x.high, earlier[:, 1], opacity=fading, width=1.5),
-        kit.Segments(rows.x, rows.y, rows.x, y_hat, color=kit.TRAIN, opacity=0.3, glide=True),
+        kit.part(
+            "misses",
+            kit.Segments(rows.x, rows.y, rows.x, y_hat, color=kit.TRAIN, opacity=0.3, glide=True),
+        ),
         dots,
-        kit.Line(
-            ends, line, color=_line_color(state), width=4, label=TEXT("plot.model"), glide=True
+        kit.part(
+            "line",
+            kit.Line(
+                ends, line, color=_line_color(state), width=4, label=TEXT("plot.model"), glide=True
+            ),
         ),
         _where_it_went(x, y, line),
     )

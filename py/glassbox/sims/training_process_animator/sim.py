@@ -7,6 +7,7 @@ from glassbox.ml import linear_regression as linear
 
 from .exercise import EXERCISE
 from .model import STARTS, TEXT, Descent, jumped_past, start, students, update
+from .tour import TOUR
 from .view import view
 
 GOOD_MSE, HURRY, ZIGZAGS, LOST_FOR, RESCUE = 1.0, 10, 15, 20, 3
@@ -113,6 +114,7 @@ SIM = kit.Sim(
     statuses=("bouncing",),
     units=("iteration",),
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(linear,),
     exercise=EXERCISE,
     export=lambda state: {"training": state.training},

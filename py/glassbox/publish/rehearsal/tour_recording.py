@@ -1,0 +1,72 @@
+"""The first beats of a tour, recorded with every choice that a button offers in them."""
+
+import gzip
+import zlib
+from collections.abc import Hashable, Iterator
+from dataclasses import astuple, replace
+
+from glassbox.engine.discovery import load_sim
+from glassbox.engine.frame import Frame
+from glassbox.engine.tour_frame import tour_frame
+from glassbox.engine.touring import Move, Touring
+from glassbox.engine.wire import Packet
+from glassbox.kit.events import Press, Step
+from glassbox.kit.scene import Button
+
+MOST_BYTES = 60_000
+MOST_FRAMES = 120
+MOST_BEATS = 4
+
+
+def _presses(touring: Touring, frame: Frame) -> Iterator[Move | Step | Press]:
+    """Not those that lead away from the beat's end, which would multiply all that follows."""
+    yield from (Move("next"), Move("show"), Move("tick"), Move("finish"), Move("back"))
+    if touring.stage == "guess" and frame.tour:
+        yield from (Move("guess", key) for key, _ in frame.tour.choices)
+    if touring.stage == "task":
+        yield from map(Step, ["", *touring.run.sim.units, touring.beat.unit])
+        yield from (Press(b.id) for b in frame.scene.actions if isinstance(b, Button))
+
+
+def _identity(touring: Touring) -> Hashable:
+    """The same for two ways to one place, such as past a right guess and a wrong one."""
+    run, before = touring.run, touring.previous and _identity(touring.previous)
+    guess = touring.guess if touring.beat.guess else None
+    return before, run.now.log, *run.settings.values.values(), guess, touring.script
+
+
+def record_tour(slug: str) -> bytes:
+    """Gzipped packets, each after its length. The first holds `ways`, and the rest a frame each.
+
+    A frame is a `patch` to its `parent`. `ways[n]` says to which frame each command leads from
+    frame n, by its kind and its fields, joined with colons. The frames have no log.
+    """
+    sim = load_sim(slug)
+    free, places = sim.form.read({}), [Touring.open(sim)]
+    gauge = zlib.compressobj(9)
+    frames: list[Frame] = []
+    packets: list[bytes] = []
+    ways: list[dict[str, int]] = []
+
+    def add(touring: Touring, parent: int | None) -> int:
+        packet, frame = Packet(), tour_frame(touring, free)
+        frames.append(replace(frame, journal=replace(frame.journal, log=())))
+        patch = packet.patch(None if parent is None else frames[parent], frames[-1])
+        packets.append(packet.pack({"parent": parent, "patch": patch}))
+        ways.append({})
+        return len(gauge.compress(packets[-1]) + gauge.flush(zlib.Z_SYNC_FLUSH))
+
+    size, known = add(places[0], None), {_identity(places[0]): 0}
+    for index, touring in enumerate(places):  # The list grows, so the nearest places come first.
+        for command in _presses(touring, frames[index]):
+            after = touring.send(command)
+            identity, room = _identity(after), size < MOST_BYTES and len(places) < MOST_FRAMES
+            if identity not in known and room and after.number <= MOST_BEATS:
+                known[identity] = len(places)
+                places.append(after)
+                size += add(after, index)
+            if identity in known and after is not touring:
+                name = ":".join(filter(None, (type(command).__name__, *astuple(command))))
+                ways[index][name] = known[identity]
+    whole = [Packet().pack({"ways": ways}), *packets]
+    return gzip.compress(b"".join(len(p).to_bytes(4, "little") + p for p in whole), mtime=0)

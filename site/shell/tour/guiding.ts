@@ -1,0 +1,62 @@
+/** Moves through the tour, keeps a solution going while it is shown, and stores what was done. */
+import { hidden } from "../address";
+import { engine } from "../engine";
+import { outline } from "../page";
+import { player } from "../player";
+import { recordGuess, recordTour } from "../progress";
+import type { Card, Move } from "../protocol";
+
+/** Where the last beat leads. */
+export const levelAfter = outline.levels.length && !hidden.has("levels") ? 1 : 0;
+
+export function move(move: Move["move"], choice?: string): void {
+  player.pause();
+  // Presses that pile up while Python starts would rush past beats that nobody has read.
+  if (engine.waiting && !engine.failure)
+    engine.queue.drop(({ request }) => request.do === "tour" && request.move !== "open");
+  engine.submit({ request: { do: "tour", move, choice } });
+}
+
+export function enterTour(): void {
+  player.pause();
+  engine.enterTour();
+}
+
+export function leaveTour(level = 0): void {
+  recordTour(outline.slug, "skipped");
+  if (engine.phase !== "ready") engine.queue.drop(() => true);
+  player.enterLevel(level);
+}
+
+/** The one way on from where the card stands, with no guess made. */
+export function goOn({ stage, number }: Card): void {
+  if (stage !== "done") move(stage === "showing" ? "finish" : "show");
+  else if (number < outline.beats) move("next");
+  else leaveTour(levelAfter);
+}
+
+export function followTour(): void {
+  let seen: Card | null = null;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let ticked = 0;
+  engine.subscribe(() => {
+    const { tour } = engine.frame;
+    clearTimeout(timer);
+    if (tour?.stage !== "showing") ticked = 0;
+    else if (engine.queue.idle && !engine.problem) {
+      // Python's own time counts towards the pause.
+      ticked ||= performance.now();
+      timer = setTimeout(
+        () => {
+          ticked = performance.now();
+          move("tick");
+        },
+        ticked + 1000 * tour.pause - performance.now(),
+      );
+    }
+    if (!tour || tour === seen) return;
+    seen = tour;
+    if (tour.verdict) recordGuess(outline.slug, tour.name, tour.guess, tour.verdict === "right");
+    if (tour.number === outline.beats) recordTour(outline.slug, "finished");
+  });
+}

@@ -1,0 +1,50 @@
+/** The first beats, which answer until Python can. rehearsal/tour_recording.py has the format. */
+import { page } from "../page";
+import type { Frame, Request } from "../protocol";
+import { packetsAt } from "../recording";
+import { patched, unpack } from "../wire";
+
+type Recorded = { ways: Record<string, number>[]; parent: number | null; patch: unknown };
+
+function commandsOf(request: Request): object[] {
+  if (request.do === "tour") return [{ kind: "Move", move: request.move, choice: request.choice }];
+  if (request.do === "play") return [{ kind: "Step", unit: request.unit }];
+  return request.do === "send" ? request.commands : [{}];
+}
+
+export class TourRecording {
+  private packets: Recorded[] = [];
+  private readonly frames: Frame[] = [];
+  private position = 0;
+  private log: [object, number][] = [];
+  private loading: Promise<void> | undefined;
+
+  load(): Promise<void> {
+    this.loading ??= packetsAt(page.tour).then((packets) => {
+      this.packets = packets.map(unpack) as unknown as Recorded[];
+    });
+    return this.loading;
+  }
+
+  /** The frame that Python would answer with, if it was recorded. */
+  answer(request: Request): Frame | undefined {
+    const opens = request.do === "tour" && request.move === "open";
+    const commands = opens ? [] : commandsOf(request);
+    let position = opens ? 0 : this.position;
+    for (const command of commands)
+      position =
+        this.packets[0]?.ways[position]?.[Object.values(command).filter(Boolean).join(":")];
+    if (!this.packets[position + 1]) return undefined;
+    this.position = position;
+    this.log = opens ? [] : [...this.log, ...commands.map((one): [object, number] => [one, 1])];
+    const frame = this.frameAt(position);
+    return { ...frame, journal: { ...frame.journal, log: this.log } };
+  }
+
+  private frameAt(position: number): Frame {
+    const { parent, patch } = this.packets[position + 1];
+    this.frames[position] ??=
+      parent === null ? (patch as Frame) : patched(this.frameAt(parent), patch);
+    return this.frames[position];
+  }
+}

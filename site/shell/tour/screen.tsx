@@ -1,0 +1,74 @@
+/** The tour's own screen. Python has already left out of the frame all that has not been met. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { engine } from "../engine";
+import { outline } from "../page";
+import type { Card } from "../protocol";
+import * as words from "../text.toml";
+import { Setting } from "../ui/inputs";
+import { Notices } from "../ui/notices";
+import { Picture } from "../ui/picture";
+import { Readouts } from "../ui/readouts";
+import { PlayKey, StepKey } from "../ui/transport";
+import { Choices, Sentence, Ways } from "./card";
+import { leaveTour } from "./guiding";
+
+/** What is drawn on a canvas gets a ring from its plot instead. */
+function selectorOf(part: string): string | undefined {
+  const [kind, name] = part.split(":");
+  if (!name) return kind && `.transport :is(.${kind}, .pause)`;
+  if (kind === "word") return ".sentence .term";
+  if (kind === "setting") return `.setting:has([name="${name}"])`;
+  if (kind === "readout") return `div:has(> [data-readout="${name}"])`;
+  return kind === "crowd" ? undefined : `[data-${kind === "surface" ? "panel" : kind}="${name}"]`;
+}
+
+function Beat({ card }: { card: Card }) {
+  const { scene, inputs } = engine.frame;
+  const beat = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const selector = selectorOf(card.pointed);
+    const element = selector ? beat.current?.querySelector(selector) : undefined;
+    element?.setAttribute("data-pointed", "");
+    return () => element?.removeAttribute("data-pointed");
+  }, [card.pointed, card.number, card.stage]);
+  return (
+    <div class="beat" ref={beat} data-stage={card.stage}>
+      <Sentence card={card} />
+      <Picture panels={scene.main} focus={card.panel} />
+      <div class="hands">
+        {Object.keys(scene.readouts).length > 0 && <Readouts />}
+        {card.choices.length > 0 && <Choices card={card} />}
+        {inputs.length > 0 && (
+          <div class="card settings" data-part="setting">
+            {inputs.map((input) => (
+              <Setting key={input.name} input={input} />
+            ))}
+          </div>
+        )}
+        {card.controls.some((name) => !name.includes(":")) && (
+          <div class="transport">
+            {card.controls.includes("step") && <StepKey />}
+            {card.controls.includes("play") && <PlayKey />}
+          </div>
+        )}
+      </div>
+      <Ways card={card} />
+    </div>
+  );
+}
+
+export function TourScreen() {
+  const { tour } = engine.frame;
+  return (
+    <div class="tour">
+      <header>
+        <h1>{outline.title}</h1>
+        <button type="button" data-move="leave" onClick={() => leaveTour()}>
+          {tour?.number === outline.beats ? words.freePlay : words.tour.skip}
+        </button>
+      </header>
+      <Notices />
+      {tour ? <Beat card={tour} /> : <p class="note">{words.opening}</p>}
+    </div>
+  );
+}
