@@ -1,15 +1,5 @@
 import { partsOf } from "../shell/link";
 
-/** Gives each of our own sims the height that it asks for, so that on a phone only the page scrolls. */
-export function fitFrames(): void {
-  addEventListener("message", ({ source, origin, data }) => {
-    if (origin !== location.origin || data?.type !== "microsim-resize") return;
-    for (const frame of document.querySelectorAll("iframe")) {
-      if (frame.contentWindow === source) frame.height = String(Math.ceil(data.height));
-    }
-  });
-}
-
 /** The links under a lesson's sim open it with the settings and the level that it has now. */
 export function followSim(): void {
   const frame = document.querySelector<HTMLIFrameElement>("#sim");

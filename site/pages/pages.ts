@@ -1,5 +1,5 @@
 // The pages are complete without this script. It adds what depends on the visitor.
-import { fitFrames, followSim } from "./frames";
+import { followSim } from "./frames";
 import { showProgress } from "./progress";
 
 /** A theme that the URL asks for goes along to the next page. */
@@ -27,7 +27,6 @@ function prepareHandout(): void {
 
 prepareHandout();
 carryTheme();
-fitFrames();
 followSim();
 showProgress();
 

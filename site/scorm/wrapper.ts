@@ -44,11 +44,8 @@ function showOwnLevels(): void {
 
 addEventListener("message", ({ source, origin: sender, data }) => {
   if (source !== frame.contentWindow || sender !== origin) return;
-  if (data?.type === "microsim-resize") {
-    frame.height = String(data.height);
-    // This comes with the first picture, long before Python is ready.
-    showOwnLevels();
-  }
+  // This comes with the first picture, long before Python is ready.
+  if (data?.type === "microsim-resize") showOwnLevels();
   if (!record || data?.glassbox !== 1 || data.sim !== frame.dataset.sim) return;
   if (data.event === "ready" && Array.isArray(data.levels)) {
     record.levels = data.levels;

@@ -9,7 +9,9 @@ from glassbox.words.markup import plain
 PATIENCE_MS = 90_000
 DESKTOP = {"width": 1280, "height": 720}
 EMBED = {"width": 640, "height": 640}
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
+TWO_FRAMES = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
 QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -17,6 +19,10 @@ QUIET_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+
+def click(element):
+    element.click()
 
 
 def readouts_of(run):
@@ -57,7 +63,7 @@ class SimPage:
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.reveal_button(name).click()
         return self.settle()
 
     def set(self, name, value):
@@ -71,27 +77,102 @@ class SimPage:
             control.blur()
         return self.settle()
 
-    def reveal(self, selector, activate=lambda tab: tab.click()):
-        """The element, after opening the tab that it is in."""
+    @property
+    def on_phone(self):
+        # The page hears of a new size only at its next frame.
+        return self.frame.evaluate(
+            """async () => {
+                const small = matchMedia("(width < 640px) or (height < 480px)").matches;
+                const stale = small === !document.querySelector("[aria-controls=more]");
+                if (stale) for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+                return small;
+            }"""
+        )
+
+    def open_sheet(self, name, activate=click):
+        """The "more", "levels" or "menu" sheet. Only a phone has them."""
+        if self.on_phone:
+            opener = self.frame.locator(f"[aria-controls={name}]")
+            if opener.get_attribute("aria-expanded") == "false":
+                activate(opener)
+            self.frame.locator(f"#{name}").evaluate(
+                "sheet => Promise.all(sheet.getAnimations().map(rise => rise.finished))"
+            )
+
+    def close_sheet(self, activate=click):
+        """Or the view of a tool."""
+        if self.frame.locator("[aria-controls=more][aria-expanded=true]").count():
+            activate(self.frame.locator("[aria-controls=more]"))
+        elif self.frame.locator(".sheet > header:visible").count():
+            activate(self.frame.locator(".sheet > header:visible > button").last)
+
+    def tabs(self, activate=click):
+        self.open_sheet("more", activate)
+        return self.frame.get_by_role("tab").all()
+
+    def pictures(self):
+        """The buttons of a phone's switch."""
+        return self.frame.locator(".switch button").all() if self.on_phone else []
+
+    def each_view(self):
+        """Turns to every picture, sheet and tab in turn, and ends on the first tab or picture."""
+        if self.on_phone:
+            self.close_sheet()
+        for tab in self.tabs()[::-1]:
+            tab.click()
+            yield self.settle()
+        if self.on_phone:
+            for opener in self.frame.locator(".top [aria-controls]").all():
+                yield self.open_sheet(opener.get_attribute("aria-controls"))
+            self.close_sheet()
+        for picture in self.pictures()[::-1]:
+            yield picture.click()
+        yield
+
+    def reveal(self, selector, activate=click, open_tab=None):
+        """The element, after turning to the picture, the sheet or the tab that it is in."""
         element = self.frame.locator(selector).first
-        for tab in self.frame.get_by_role("tab").all()[::-1]:
+        for _ in self._look_around(element, activate, open_tab or activate):
             if element.is_visible():
                 break
-            activate(tab)
         expect(element).to_be_visible(timeout=2000)
         return element
+
+    def _look_around(self, element, activate, open_tab):
+        phone = self.on_phone
+        yield
+        if phone:
+            sheet = element.evaluate_all("([found]) => found?.closest('.sheet')?.id")
+            if sheet:
+                yield self.open_sheet(sheet, activate)
+            else:
+                yield self.close_sheet(activate)
+                for picture in self.pictures()[::-1]:
+                    yield activate(picture)
+                    # A plot has its cursors once it knows its size.
+                    yield self.frame.evaluate(TWO_FRAMES)
+        for tab in self.tabs(activate)[::-1]:
+            open_tab(tab)
+            yield self.settle()
+
+    def reveal_button(self, name, activate=click):
+        """Those that a phone keeps in a sheet are found there."""
+        folded = {"Dark theme": ".tools .icon", "Restore data": "#more .settings > button"}
+        if name in folded and self.on_phone:
+            self.reveal(folded[name], activate)
+        return self.button(name)
 
     def tool(self, name):
         """Opens the guide, code, data or save view, and gives its element."""
         view = self.frame.locator(f"[data-view={name}]")
         if not view.is_visible():
-            self.frame.locator(f"[data-tool={name}]").click()
+            self.reveal(f"[data-tool={name}]").click()
         expect(view).to_be_visible()
         return view
 
     def close_tool(self):
         if self.frame.locator("#drawer").is_visible():
-            self.frame.locator("#drawer > header button").click()
+            self.close_sheet()
 
     def command(self, command, **details):
         """A host's message. A page that is not embedded is its own parent."""
@@ -106,9 +187,9 @@ class SimPage:
         return self
 
     def start_over(self):
-        self.page.set_viewport_size(DESKTOP)
         self.page.keyboard.press("Escape")
-        self.close_tool()
+        self.close_sheet()
+        self.page.set_viewport_size(DESKTOP)
         self.command("level", level=0)
         self.command("set", settings=dict(self.sim.form.read({}).values)).command("reset").settle()
         leftovers = self.button("Restore data").or_(self.frame.locator(".notice button.icon"))

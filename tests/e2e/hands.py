@@ -45,7 +45,7 @@ class Hand:
             case kit.Step() | kit.Back() | kit.Reset():
                 self.activate(self.live.button(type(command).__name__))
             case kit.RestoreData():
-                self.activate(self.live.button("Restore data"))
+                self.activate(self.live.reveal_button("Restore data", self.activate))
             case kit.Press(button):
                 self.activate(self.find(f'[data-button="{button}"]'))
             case kit.Enter(field, value):
@@ -69,7 +69,7 @@ class Hand:
                 raise AssertionError(f"A solution cannot use {command}: not every hand can do it")
 
     def find(self, selector):
-        return self.live.reveal(selector, self.open_tab)
+        return self.live.reveal(selector, self.activate, self.open_tab)
 
     def open_tab(self, tab):
         self.activate(tab)

@@ -16,8 +16,8 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y, room = Infin
 const UNREAD = "script, style, noscript, code, pre, math, textarea, .cm-editor, .cases td";
 const SPOKEN = ["aria-label", "aria-description", "aria-valuetext", "title", "alt"];
 /** What is meant to lie over the rest, and what is meant to scroll sideways. */
-const LAYERS = "dialog, #tip, .transport, thead, .item-editor, .keys, .outcome, .skip";
-const SIDEWAYS = ".scroller";
+const LAYERS = "dialog, #tip, .transport, .notices, thead, .item-editor, .keys, .outcome, .skip";
+const SIDEWAYS = ".scroller, .picture > .actions, .judged";
 
 function textNodes() {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

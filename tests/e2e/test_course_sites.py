@@ -63,12 +63,8 @@ def test_several_sims_share_a_page_of_mkdocs_material(embed_code, new_page, dist
         page.set_viewport_size(PHONE)
         for index, sim in enumerate(sims):
             page.locator("iframe").nth(index).scroll_into_view_if_needed()
-            sim.frame.wait_for_function("innerHeight > 640")
-        heights = "[...document.querySelectorAll('iframe')].map(frame => frame.height)"
-        page.wait_for_timeout(300)
-        settled = page.evaluate(heights)
-        page.wait_for_timeout(300)
-        assert page.evaluate(heights) == settled
+            assert sim.on_phone
+            assert sim.root.evaluate("main => [main.clientHeight, main.scrollHeight]") == [640, 640]
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
@@ -80,15 +76,9 @@ def test_a_sim_works_in_the_sandbox_of_google_sites(embed_code, new_page, host_s
     )
     sim = sim_in(page, 0, ANIMATOR)
 
-    # A wheel, since a click would scroll even what a visitor cannot.
-    table_tab = sim.frame.get_by_role("tab", name="Table")
-    expect(table_tab).not_to_be_in_viewport()
-    page.mouse.move(180, 300)
-    page.mouse.wheel(0, 3000)
-    expect(table_tab).to_be_in_viewport()
-
     assert sim.set("learning_rate", 0.5).press("Step").status == "converged"
-    table_tab.click()
+    sim.open_sheet("more")
+    sim.frame.get_by_role("tab", name="Table").click()
     with page.expect_download() as download:
         sim.frame.get_by_role("tabpanel").get_by_role("button", name="Save").click()
     assert download.value.path().read_text(encoding="utf-8-sig").startswith("Iteration,")

@@ -72,12 +72,10 @@ def test_it_fits_its_declared_height(live, level):
 def test_every_control_can_be_reached_in_a_small_or_zoomed_frame(live, size):
     live.page.set_viewport_size({"width": size[0], "height": size[1]})
     go_mid_run(live)
-    for tab in live.frame.get_by_role("tab").all() or [None]:
-        if tab:
-            tab.click()
+    for _ in live.each_view():
         covered = live.frame.locator(CONTROLS).evaluate_all(
             """all => all.filter(control => {
-                control.scrollIntoView({block: "center"});
+                control.scrollIntoView({block: "center", inline: "center"});
                 const {left, right, top, bottom} = control.getClientRects()[0];
                 const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
                 return right > innerWidth || !control.contains(found);
@@ -103,8 +101,7 @@ def test_axe_finds_nothing(live, theme, size):
     try:
         go_mid_run(live)
         found = []
-        for tab in live.frame.get_by_role("tab").all():
-            tab.click()
+        for _ in live.each_view():
             found += violations(live.page)
         for tool, shown in (("guide", "details"), ("code", ".cm-content")):
             expect(live.tool(tool).locator(shown).first).to_be_visible()
@@ -125,7 +122,7 @@ def test_every_plot_has_a_description_and_a_table(live):
 
 
 def test_touch_drags_a_handle_but_scrolls_elsewhere(live):
-    live.page.set_viewport_size({"width": 360, "height": 560})
+    live.page.set_viewport_size({"width": 360, "height": 400})
     run = Run.of(live.sim)
     finger = Finger(live, run)
 
@@ -141,7 +138,7 @@ def test_touch_drags_a_handle_but_scrolls_elsewhere(live):
         assert live.settle().root.get_attribute("data-frame") != frame
     live.root.evaluate("main => main.scrollTo(0, 0)")
     box = live.frame.locator(".main-plots .surface").first.bounding_box()
-    finger.carry((box["x"] + 1, box["y"] + 150), (box["x"] + 1, box["y"] + 30))
+    finger.carry((box["x"] + 1, box["y"] + 90), (box["x"] + 1, box["y"] + 10))
     assert scrolled() > 0
 
 

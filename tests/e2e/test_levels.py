@@ -21,10 +21,10 @@ def test_a_level_is_won(live, hand_kind, number):
     live.page.set_viewport_size(PHONE if hand_kind is Finger else DESKTOP)
     live.command("unlock", completed=[level.name for level in live.sim.levels[: number - 1]])
     hand = hand_kind(live, Run.of_level(live.sim, number))
-    hand.activate(live.frame.locator(f'[data-level="{number}"]'))
+    hand.activate(hand.find(f'[data-level="{number}"]'))
     live.settle()
     won = live.frame.locator(f'[data-won="{number}"]')
     assert not won.count()
     hand.do(*live.sim.levels[number - 1].solution)
-    expect(won, live.frame.locator(".status").text_content()).to_be_visible(timeout=2000)
+    expect(won, live.frame.locator(".status").text_content()).to_be_in_viewport(timeout=2000)
     assert not live.notices

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, PHONE, SimPage
+from e2e.driver import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SimPage
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -170,9 +170,11 @@ def test_the_sim_runs_in_its_lesson_and_a_win_shows_there(new_page, site):
     sim.command("level", level=1).command("step", count=40)
     expect(page.locator(".levels .won a")).to_have_text(["Downhill"])
 
-    page.set_viewport_size(PHONE)
-    sim.frame.wait_for_function("innerHeight > 640")
-    sim.frame.wait_for_function("document.documentElement.scrollHeight <= innerHeight")
+    for size in (PHONE_ON_ITS_SIDE, {"width": 390, "height": 760}, PHONE):
+        page.set_viewport_size(size)
+        sim.frame.wait_for_function(f"innerHeight === {size['height']}")
+        assert sim.on_phone
+        assert sim.root.evaluate("main => main.scrollHeight - main.clientHeight") == 0
 
     page.get_by_role("link", name="Open fullscreen").click()
     expect(page).to_have_url(f"{site}sims/{ANIMATOR}/main.html?level=1")

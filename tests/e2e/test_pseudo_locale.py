@@ -5,14 +5,14 @@ from pathlib import Path
 
 import left_behind
 import pytest
-from e2e.driver import DESKTOP, EMBED, SimPage
+from e2e.driver import DESKTOP, EMBED, PHONE, SimPage
 from playwright.sync_api import expect
 
 from glassbox.publish.server import serve_folder
 from glassbox.publish.toolchain import ROOT
 
 pytestmark = pytest.mark.full
-SIZES = [DESKTOP, EMBED, {"width": 360, "height": 640}]
+SIZES = [DESKTOP, EMBED, PHONE]
 TABLE = "a,b,c,d\n" + "".join(
     f"{n},{n * n % 17},{n % 2},{'xy'[n % 2] * (n > 0)}\n" for n in range(40)
 )
@@ -53,10 +53,7 @@ def reader(pseudo_dist, new_page):
 
 def read_tabs(reader, live, state):
     for _ in reader.sizes():
-        reader.read(state)
-        for tab in live.frame.get_by_role("tab").all()[::-1]:
-            tab.click()
-            live.settle()
+        for _ in live.each_view():
             reader.read(state)
 
 
@@ -67,7 +64,7 @@ def read_overlays(reader, live):
                 button.click()
                 reader.read(opener)
                 live.page.keyboard.press("Escape")
-        for cursor in live.frame.locator(".main-plots .cursor").all():
+        for cursor in live.frame.locator(".main-plots .cursor:visible").all():
             cursor.press("Shift")
             reader.read("an item in focus")
             cursor.blur()

@@ -240,9 +240,18 @@ def test_a_host_drives_it_and_hears_from_it(new_page, site, host_site):
     heights = [m["height"] for m in messages if m.get("type") == "microsim-resize"]
     assert heights == [m["height"] for m in messages if m.get("subject") == "lti.frameResize"]
     assert heights == [m["scrollHeight"] for m in messages if m.get("context") == "h5p"]
-    assert heights == sorted(set(heights))
-    assert len(heights) <= 5
+    assert heights == [640]
     assert live.root.evaluate("main => main.scrollHeight - main.clientHeight") == 0
+
+
+@pytest.mark.parametrize("width", [360, 800])
+def test_a_frame_that_was_made_taller_stays_so(new_page, site, host_site, width):
+    page = new_page(service_workers="block")
+    Gate(page)
+    live = embed(page, host_site, site, f'width="{width}" height="900"')
+    page.wait_for_function("heard.length >= 3")
+    assert {m.get("height") or m["scrollHeight"] for m in page.evaluate("heard")} == {900}
+    assert live.frame.locator(".app").bounding_box()["height"] == 900
 
 
 def test_a_very_short_frame_shows_the_picture_and_a_link(new_page, site, host_site):

@@ -1,4 +1,5 @@
 /** The layout of main.html. It knows no sim. */
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { asked, keepInAddress } from "../address";
 import { engine } from "../engine";
 import { outline, PHONE } from "../page";
@@ -63,8 +64,29 @@ function More() {
     <Opener sheet="more">
       <Icon name="more" />
       {words.more}
-      {engine.frame.level > 0 && open.length > 0 && <i aria-hidden="true">{open.length}</i>}
+      {engine.frame.level > 0 && !openSheet && open.length > 0 && (
+        <i aria-hidden="true">{open.length}</i>
+      )}
     </Opener>
+  );
+}
+
+function Status() {
+  const text = engine.waiting && !engine.failure ? words.waiting : engine.frame.scene.status;
+  // A new sentence is read from its start.
+  const scrolled = useRef<HTMLElement | null>(null);
+  useLayoutEffect(() => {
+    scrolled.current?.scrollTo(0, 0);
+    scrolled.current = null;
+  }, [text]);
+  const onScroll = ({ currentTarget }: Event) => {
+    scrolled.current = currentTarget as HTMLElement;
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it
+    <p class="status" data-part="status" tabIndex={0} onScroll={onScroll}>
+      <Rich text={text} />
+    </p>
   );
 }
 
@@ -144,12 +166,14 @@ export function App({ cramped }: { cramped: boolean }) {
       <GoalBar />
       <Notices />
       <div class="stage">
-        <Picture panels={scene.main} chart={scene.chart} focus={outline.levels[level - 1]?.panel} />
+        <Picture
+          key={level}
+          panels={scene.main}
+          chart={scene.chart}
+          focus={outline.levels[level - 1]?.panel}
+        />
         {!phone && <Transport />}
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: in a narrow frame it can scroll */}
-        <p class="status" data-part="status" tabIndex={0}>
-          <Rich text={engine.waiting && !engine.failure ? words.waiting : scene.status} />
-        </p>
+        <Status />
         {phone && <Dock />}
       </div>
       {!phone && <Readouts />}

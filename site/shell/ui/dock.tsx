@@ -5,12 +5,15 @@ import { engine } from "../engine";
 import { outline } from "../page";
 import type { Control } from "../scene";
 import { Controls } from "./inputs";
+import { openSheet } from "./sheet";
 
 const mainControls = () => (outline.levels[engine.frame.level - 1] ?? outline).controls;
 
 /** Those that are not beside the picture already. A setting that is away for now keeps its row. */
 export function docked(): Control[] {
   const { scene, inputs, level } = engine.frame;
+  // A level's goal leaves no room for both the dock and a sheet.
+  if (level && openSheet) return [];
   const inTabs = scene.tabs
     .flatMap(({ blocks }) => blocks ?? [])
     .flatMap((block) => (block.kind === "Controls" ? block.items : []));

@@ -18,8 +18,8 @@ HIGH_RATE = 1.0
 def view(state: Training) -> kit.Scene:
     readouts = {**loop.readouts(state.model), "patient": state.patient}
     row, new = stages.visit_facts(state), stages.newcomer_facts(state)
-    if not any(map(state.settings.is_open, ("learning_rate", "epochs"))):
-        # Where a level fixes the training, the new case is all that the learner can change.
+    if state.epoch and not any(map(state.settings.is_open, ("learning_rate", "epochs"))):
+        # Where a level has done the training, the new case is all that the learner can change.
         readouts["new_chance"] = new["y_hat"]
     words = words_about(state.settings).given(readouts, before=state.history.before.cost)
     of_row = words.given(row, actual=words(f"classes.{row.get('y', 0)}"))
