@@ -9,7 +9,11 @@ from playwright.sync_api import expect
 from glassbox.engine.outline import outline_of
 from glassbox.kit import Play, Run, Step
 
-BOTH_WAYS = pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "side"])
+BOTH_WAYS = pytest.mark.parametrize(
+    "size",
+    [PHONE, pytest.param(PHONE_ON_ITS_SIDE, marks=pytest.mark.full)],
+    ids=["upright", "side"],
+)
 STEADY = "[data-part], .transport > *, .top > button, .switch, .main-plots .surface, .dock"
 
 
@@ -27,14 +31,22 @@ def part(live, name):
     return live.frame.locator(f"[data-part={name}]")
 
 
-def assert_in_full_view(element):
-    expect(element).to_be_in_viewport(ratio=0.99, timeout=2000)
-    assert element.evaluate(
-        """element => {
+def assert_in_full_view(elements, count=1):
+    seen = elements.evaluate_all(
+        """all => all.map(element => {
             const {x, y, width, height} = element.getBoundingClientRect();
-            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-        }"""
+            const box = element.closest("#tab-body, main").getBoundingClientRect();
+            const beyond = [box.x - x, box.y - y, x + width - box.right, y + height - box.bottom];
+            const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+            return (Math.max(...beyond) < 1 && element.contains(onTop)) || element.outerHTML;
+        })"""
     )
+    assert seen == [True] * count
+
+
+def assert_parts_in_view(live, level):
+    assert_in_full_view(live.frame.locator("[data-part]"), 4 if level else 3)
+    assert_in_full_view(live.frame.locator(".transport"))
 
 
 def places(live):
@@ -51,9 +63,7 @@ def test_all_that_matters_is_in_view_in_free_play_and_every_level(live, size):
     for number, level in enumerate([None, *outline_of(live.sim)["levels"]]):
         enter(live, size, number)
         assert live.root.evaluate("main => main.scrollHeight - main.clientHeight") == 0
-        for name in ("picture", "setting", "status", *["goal"] * bool(level)):
-            assert_in_full_view(part(live, name))
-        assert_in_full_view(live.frame.locator(".transport"))
+        assert_parts_in_view(live, level)
         assert part(live, "picture").bounding_box()["height"] >= 0.4 * size["height"]
         expect(part(live, "picture").locator(".plot:visible")).to_have_count(1)
         for name in level["judged"] if level else []:
@@ -66,8 +76,7 @@ def test_all_that_matters_is_in_view_in_free_play_and_every_level(live, size):
 def test_the_parts_are_marked_on_wide_screens_too(live):
     for size, level in ((DESKTOP, 0), (EMBED, 4)):
         enter(live, size, level)
-        for name in ("picture", "setting", "status", *["goal"] * bool(level)):
-            assert_in_full_view(part(live, name))
+        assert_parts_in_view(live, level)
 
 
 def test_a_sheet_leaves_the_picture_and_the_transport_in_view(live):
@@ -123,6 +132,7 @@ def test_step_is_seen_with_the_equation_that_it_fills_in(live, size):
         assert_in_full_view(live.button("Step"))
         active = live.press("Step").frame.locator(".equation[aria-current]")
         expect(active).to_contain_text(f"{stage} ·")
+        live.frame.evaluate(TWO_FRAMES)
         assert_in_full_view(active)
     assert_in_full_view(live.frame.locator("[data-won]"))
 
