@@ -148,6 +148,18 @@ def test_the_theme_reaches_the_lesson_its_figures_and_its_sim(reader, site, syst
     expect(reader.frame_locator("#sim").locator("html")).to_have_css("color-scheme", theme)
 
 
+@pytest.mark.parametrize("handout", ["worksheet", "answers"])
+def test_a_handout_starts_on_its_first_page(reader, site, slug, handout):
+    reader.goto(f"{site}sims/{slug}/{handout}.html")
+    # A PDF of one page lists only the links on it, so one marks where the first task begins.
+    reader.locator(".sheet :is(h3, li)").first.evaluate(
+        "task => task.insertAdjacentHTML('afterbegin', '<a href=first-task>.</a>')"
+    )
+    for paper in ("Letter", "A4"):
+        assert b"first-task" in reader.pdf(format=paper, page_ranges="1"), paper
+    assert b"first-task" not in reader.pdf(format="Letter", page_ranges="2")
+
+
 def test_the_worksheet_prints_the_tasks_without_their_answers(reader, site):
     reader.goto(f"{site}sims/{ANIMATOR}/worksheet.html?theme=dark")
     reader.emulate_media(media="print")
