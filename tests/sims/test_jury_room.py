@@ -272,13 +272,16 @@ def test_a_crowd_that_falls_short_is_told_how_to_win():
     assert run.send(Reset(), Play()).now.won
 
 
-def test_jurors_are_numbered_while_there_is_room(forest):
+def test_jurors_are_numbered_in_the_caption_or_else_on_the_tile(forest):
     def captions(run):
         return next(mark.text for mark in run.scene.main[1].marks if isinstance(mark, Labels))
 
     assert [text.partition(":")[0] for text in captions(forest)] == [str(n + 1) for n in range(25)]
     assert (forest.state.jury.members[1].accuracy, captions(forest)[1]) == (0.825, "2: 83%")
-    assert ":" not in "".join(captions(forest.send(Set("seats", 40), Play())))
+    large = forest.send(Set("seats", 40), Play()).scene.main[1]
+    accuracies, numbers = (mark.text for mark in large.marks if isinstance(mark, Labels))
+    assert ":" not in "".join(accuracies)
+    assert list(numbers) == [str(n + 1) for n in range(40)]
 
 
 @pytest.mark.parametrize("holdout", [0, 0.25])

@@ -14,7 +14,7 @@ from .model import TEXT, Room
 BENCHES = ((3, 2), (4, 3), (5, 4), (5, 5), (6, 6), (8, 7))
 """Columns and rows of the jury box. It takes the first that holds all the jurors."""
 NUMBERED_COLUMNS = 5
-"""With more, a phone has no room for a juror's number beside its accuracy."""
+"""With more, a phone has no room for a juror's number in the caption, so it goes on the tile."""
 readouts = kit.cached(loop.measure)
 
 
@@ -90,6 +90,10 @@ def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Pa
         taken[out].crosses(),
         cells.crowd("jurors", TEXT("plot.jurors"), names, selected),
     ]
+    if form == "unnumbered":
+        numbers = [str(juror + 1) for juror in range(len(alone))]
+        corners = taken.x - 0.25, taken.y + 0.3
+        layers.append(kit.Labels(*corners, numbers, size=12, bold=True, dodge=False))
     if case is not None:
         places, size = np.column_stack(taken[~out].middles), min(8, 32 / columns)
         layers.append(kit.Dots(*places.T, color="paper", size=1.5 * size))
