@@ -1,5 +1,5 @@
 /** The scene as it arrives from Python. kit/scene.py and kit/marks.py explain each field. */
-import type { Numbers } from "./generated";
+import type { Area, Line, Numbers } from "./generated";
 
 export type * from "./generated";
 
@@ -11,4 +11,12 @@ export const at = (numbers: Numbers, index: number): number =>
 export function count(...all: Numbers[]): number {
   const lengths = all.map((numbers) => (typeof numbers === "number" ? 1 : (numbers?.length ?? 1)));
   return lengths.includes(0) ? 0 : Math.max(...lengths);
+}
+
+/** A 2-D `y` holds several lines over the same `x`. */
+export function linesOf({ x, y }: Line | Area): { lines: number; points: number } {
+  const shape = y instanceof Object && "shape" in y ? y.shape : [];
+  return shape.length === 2
+    ? { lines: shape[0], points: shape[1] }
+    : { lines: 1, points: count(x, y) };
 }

@@ -128,6 +128,12 @@ def test_words_stay_plain_text():
     assert {price, "boxed", "leaves the plot", "Tinted"} <= found.keys()
 
 
+def test_a_label_takes_another_side_where_its_own_has_a_dot():
+    label = Labels(0.5, 0.5, "name", side="right")
+    clear, crowded = (texts(panel(Dots(x, 0.5), label))["name"] for x in (0.1, 0.58))
+    assert float(crowded["y"]) < float(clear["y"]) - 10
+
+
 def test_labels_at_one_point_step_aside():
     found = texts(panel(Labels(0.5, 0.5, ["one", "two"])))
     assert abs(float(found["one"]["y"]) - float(found["two"]["y"])) >= 13

@@ -212,7 +212,10 @@ class Tiles(_Mark):
 
 @dataclass(frozen=True)
 class Labels(_Mark):
-    """Words at points. They stay inside the panel and, with `dodge`, clear of each other."""
+    """Words at points. They stay inside the panel and, with `dodge`, clear of each other.
+
+    On a plot with axes, `dodge` also leaves `side` for another if that covers fewer dots and lines.
+    """
 
     x: Numbers
     y: Numbers

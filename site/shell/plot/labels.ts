@@ -1,13 +1,13 @@
-/** Words on a plot: inside the panel, clear of each other, and readable over any ground. */
+/** Words on a plot: inside the panel, clear of marks and each other, and readable on any ground. */
 import { clamp } from "../numbers";
 import { plain } from "../rich-text";
 import { at, count, type Labels, type Line, type Mark, type Side } from "../scene";
 import { css } from "./colors";
+import { type Box, coverage } from "./coverage";
 import { FONT, type Layout } from "./scales";
 
 type Pen = CanvasRenderingContext2D;
 type Pair = [number, number];
-export type Box = [x: number, y: number, width: number, height: number];
 interface Label {
   text: string;
   x: number;
@@ -32,6 +32,14 @@ const SIDES: Record<Side, Pair> = {
   above: [0, -1],
   below: [0, 1],
 };
+const SHIFTS = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((n) => (n ? [n, -n] : 0));
+/** The four sides of a point, and its corners. */
+const AROUND = [-1, 0, 1]
+  .flatMap((dx) => [-1, 0, 1].map((dy): Pair => (dx && dy ? [0.9 * dx, 0.8 * dy] : [dx, dy])))
+  .filter(([dx, dy]) => dx || dy);
+const FURTHER = [0, 8, 16];
+/** A label moves only if that uncovers more than this, so grazing a mark is not enough. */
+const HOP = 1.5;
 
 function wrapped(pen: Pen, text: string, width: number): string[] {
   return text.split("\n").flatMap((paragraph) => {
@@ -143,8 +151,17 @@ function spread(names: Label[], top: number, bottom: number): void {
 const overlap = ([ax, ay, aw, ah]: Box, [bx, by, bw, bh]: Box) =>
   Math.abs(ax - bx) < (aw + bw) / 2 && Math.abs(ay - by) < (ah + bh) / 2;
 
-/** `taken` holds the boxes, by their centres, that labels must keep clear of. */
-export function paintLabels(pen: Pen, marks: Mark[], layout: Layout, taken: Box[]): void {
+/**
+ * `taken` holds the boxes that labels must keep clear of. `places` says which spot each label had in
+ * the last frame, and is brought up to date: one that has moved aside does not flit back and forth.
+ */
+export function paintLabels(
+  pen: Pen,
+  marks: Mark[],
+  layout: Layout,
+  taken: Box[],
+  places: number[],
+): void {
   const names = marks.flatMap((mark) =>
     mark.kind === "Line" && mark.label ? ofLine(mark, layout) : [],
   );
@@ -153,38 +170,51 @@ export function paintLabels(pen: Pen, marks: Mark[], layout: Layout, taken: Box[
     .concat(names);
   const [left, right, top, bottom] = layout.diagram
     ? [0, layout.width, 0, layout.height]
-    : [layout.x.from + 2, layout.x.to, layout.y.to, layout.y.from];
+    : [layout.x.from + 2, layout.x.to, layout.y.to - 6, layout.y.from];
   spread(names, top, bottom);
   pen.strokeStyle = css("paper");
   pen.lineWidth = 3.5;
   // Those nearest an edge go first, so that dodging pushes inwards and keeps their order.
   const middle = (top + bottom) / 2;
   const turn = ({ dodge, y }: Label) => (dodge ? -Math.abs(y - middle) : -1e9);
-  for (const label of labels.sort((a, b) => turn(a) - turn(b))) {
+  let hiddenBy: ReturnType<typeof coverage> | undefined;
+  for (const [i, label] of [...labels.entries()].sort(([, a], [, b]) => turn(a) - turn(b))) {
     const size = Math.max(label.size, SMALLEST);
     pen.font = `${label.bold ? "600 " : ""}${size}px ${FONT}`;
     const lines = wrapped(pen, plain(label.text), right - left - 4);
     const width = 2 + Math.max(...lines.map((line) => pen.measureText(line).width));
     const height = lines.length * size * LEADING;
-    const [dx, dy] = SIDES[label.side];
-    const x = clamp(label.x + dx * (label.gap + width / 2), left + width / 2, right - width / 2);
-    const placed = (shift: number): Box => [
-      x,
-      clamp(label.y + dy * (label.gap + height / 2) + shift, top + height / 2, bottom - height / 2),
+    const placed = ([dx, dy]: Pair, shift = 0, gap = label.gap): Box => [
+      clamp(label.x + dx * (gap + width / 2), left + width / 2, right - width / 2),
+      clamp(label.y + dy * (gap + height / 2) + shift, top + height / 2, bottom - height / 2),
       width,
       height,
     ];
+    const home = placed(SIDES[label.side]);
     const inwards = label.y < middle ? 8 : -8;
-    const shifts = label.dodge
-      ? [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((n) => [inwards * n, -inwards * n])
-      : [];
-    const box =
-      shifts.map(placed).find((spot) => !taken.some((other) => overlap(spot, other))) ?? placed(0);
+    const spots = (label.dodge ? SHIFTS : [0]).map((n) => placed(SIDES[label.side], inwards * n));
+    // Words in a diagram, or right on their point, were put over what they cover.
+    const roams = label.dodge && label.side !== "centre" && !layout.diagram;
+    for (const further of roams ? FURTHER : [])
+      spots.push(...AROUND.map((way) => placed(way, 0, label.gap + further)));
+    const costs = spots.map((spot, place) => {
+      const clash = taken.some((other) => overlap(spot, other)) ? 1e4 : 0;
+      const away = Math.hypot(spot[0] - home[0], spot[1] - home[1]);
+      if (!roams) return clash && clash + away;
+      hiddenBy ??= coverage(marks, layout);
+      const [dx, dy] = [Math.abs(spot[0] - label.x), Math.abs(spot[1] - label.y)];
+      const apart = Math.hypot(Math.max(0, dx - width / 2), Math.max(0, dy - height / 2));
+      const stray = Math.max(0, apart - label.gap) / 4;
+      return clash + hiddenBy(spot) + stray + away / 40 + (place === (places[i] ?? 0) ? 0 : HOP);
+    });
+    places[i] = costs.indexOf(Math.min(...costs));
+    const box = spots[places[i]];
     if (label.optional && taken.some((other) => overlap(box, other))) continue;
     taken.push(box);
     pen.fillStyle = label.color;
-    lines.forEach((line, i) => {
-      const y = box[1] + (i - (lines.length - 1) / 2) * size * LEADING;
+    lines.forEach((line, row) => {
+      const [x, centre] = box;
+      const y = centre + (row - (lines.length - 1) / 2) * size * LEADING;
       pen.globalAlpha = 0.85 * label.opacity;
       if (label.color !== pen.strokeStyle.toString().toUpperCase()) pen.strokeText(line, x, y);
       pen.globalAlpha = label.opacity;

@@ -11,6 +11,7 @@ import {
   type Dots,
   type Heat,
   type Line,
+  linesOf,
   type Mark,
   type Segments,
   type Shape,
@@ -82,14 +83,6 @@ function dots(pen: Pen, mark: Dots, { x, y, diagram }: Layout): void {
     if (outlined || (rimmed && size > 2.5)) pen.stroke();
     if (!outlined) pen.fill();
   }
-}
-
-/** A 2-D `y` holds several lines over the same `x`. */
-export function linesOf({ x, y }: Line | Area): { lines: number; points: number } {
-  const shape = y instanceof Object && "shape" in y ? y.shape : [];
-  return shape.length === 2
-    ? { lines: shape[0], points: shape[1] }
-    : { lines: 1, points: count(x, y) };
 }
 
 function polyline(pen: Pen, mark: Line | Area, { x, y }: Layout): void {

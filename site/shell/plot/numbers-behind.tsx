@@ -5,6 +5,7 @@ import {
   at,
   type Cell,
   count,
+  linesOf,
   type Mark,
   type Numbers,
   type Panel,
@@ -14,7 +15,6 @@ import * as words from "../text.toml";
 import { openDialog } from "../ui/overlays";
 import { Rich } from "../ui/rich";
 import { DataTable } from "../ui/table";
-import { linesOf } from "./marks";
 import { tokenTables } from "./token-tables";
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);

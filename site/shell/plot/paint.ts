@@ -1,7 +1,8 @@
 /** Paints a panel on its canvas: grid, marks, axes, grips, labels. */
 import { at, count, type Mark, type Panel } from "../scene";
 import { css } from "./colors";
-import { type Box, paintLabels } from "./labels";
+import type { Box } from "./coverage";
+import { paintLabels } from "./labels";
 import { type Pen, paintGrips, paintMark } from "./marks";
 import { FONT, type Layout, shortened } from "./scales";
 
@@ -57,6 +58,7 @@ export function paint(
   marks: Mark[],
   layout: Layout,
   zoom: number,
+  labelPlaces: number[] = [],
 ): void {
   const { x, y } = layout;
   const ratio = sharpness(zoom);
@@ -99,6 +101,6 @@ export function paint(
     for (let i = 0; i < count(crowd.x, crowd.y); i++)
       grips.push([x.pixel(at(crowd.x, i)), y.pixel(at(crowd.y, i)), 24, 24]);
   }
-  paintLabels(pen, marks, layout, grips);
+  paintLabels(pen, marks, layout, grips, labelPlaces);
   pen.restore();
 }

@@ -70,6 +70,7 @@ export function Plot({ panel }: { panel: Panel }) {
 function Painted({ panel }: { panel: Panel }) {
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
+  const places = useRef<number[]>([]);
   const [[width, height, zoom], setSize] = useState([0, 0, 1]);
   const [cursors, setCursors] = useState<Record<string, number>>({});
   const [active, setActive] = useState("");
@@ -115,10 +116,13 @@ function Painted({ panel }: { panel: Panel }) {
   const gripped = panel.crowds.some(({ grip }) => grip) ? panel.crowds : undefined;
   useLayoutEffect(() => {
     let request = 0;
+    // At rest, one scene always makes the same picture.
+    if (!playing && !player.dragging) places.current = [];
     const draw = () => {
       const { marks, moving } = glider.now();
       const shown = playing ? marks.filter((mark) => !mark.paused_only) : marks;
-      if (canvas.current && drawing) paint(canvas.current, panel, shown, drawing, zoom);
+      if (canvas.current && drawing)
+        paint(canvas.current, panel, shown, drawing, zoom, places.current);
       if (moving) request = requestAnimationFrame(draw);
     };
     glider.aim(panel.marks, motion());

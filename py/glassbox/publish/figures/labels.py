@@ -1,8 +1,9 @@
-"""Words on a plot. They stay inside it, and step aside for each other."""
+"""Words on a plot. They stay inside it, and step aside for marks and for each other."""
 
 import numpy as np
 
-from glassbox.kit.marks import Labels, Line, spread
+from glassbox.data.dataset import Array
+from glassbox.kit.marks import Dots, Labels, Line, spread
 from glassbox.publish.figures.surface import Box, Surface, is_diagram, text_width
 from glassbox.words.markup import plain
 
@@ -14,7 +15,11 @@ _DODGES = (0, 1, -1, 2, -2, 3, -3, 4, -4)
 def paint_labels(surface: Surface, mark: Labels) -> None:
     x, y, texts = spread(surface.x(mark.x), surface.y(mark.y), np.array(mark.text, dtype=str))
     colors = surface.colors(mark.color, len(x), mark.opacity, words=True)
-    across, up = _SIDES[mark.side]
+    across = _SIDES[mark.side][0]
+    # Words in a diagram, or right on their point, were put over what they cover.
+    roams = mark.dodge and mark.side != "centre" and not is_diagram(surface.panel)
+    sides = (mark.side, "above", "right", "left", "below") if roams else (mark.side,)
+    ink = _ink(surface) if roams else np.empty((2, 0))
     # A veil of paper keeps words legible over lines and heat maps. A diagram leaves them room.
     veil = {"boxstyle": "round,pad=0.15", "fc": surface.palette.marks["paper"], "lw": 0}
     veiled = mark.color != "paper" and not is_diagram(surface.panel)
@@ -24,9 +29,11 @@ def paint_labels(surface: Surface, mark: Labels) -> None:
             continue
         width = max(text_width(line, mark.size, mark.bold) for line in lines)
         height = len(lines) * mark.size * LINE_HEIGHT
-        left = x[index] + across * mark.gap + (across - 1) * width / 2
-        bottom = y[index] + up * mark.gap + (up - 1) * height / 2
-        box = _place(surface, Box(left, bottom, left + width, bottom + height), mark.dodge)
+        spots = [
+            _beside(x[index], y[index], width, height, mark.gap, _SIDES[side]) for side in sides
+        ]
+        boxes = [_place(surface, spot, mark.dodge) for spot in spots]
+        box = min(boxes, key=lambda box: _covered(box, ink))
         if mark.optional and any(map(box.overlaps, surface.taken)):
             continue
         surface.taken.append(box)
@@ -46,10 +53,7 @@ def paint_labels(surface: Surface, mark: Labels) -> None:
 
 def paint_line_label(surface: Surface, line: Line) -> None:
     """At the last point in view, which may be where the line leaves the plot."""
-    x, y = spread(line.x, np.atleast_2d(line.y)[-1])
-    if len(x) > 1:
-        along = np.linspace(0, len(x) - 1, 200)
-        x, y = (np.interp(along, np.arange(len(values)), values) for values in (x, y))
+    x, y = _along(*spread(line.x, np.atleast_2d(line.y)[-1]))
     in_view = np.flatnonzero(surface.holds(surface.x(x), surface.y(y)))
     if len(in_view):
         x, y = x[in_view[-1:]], y[in_view[-1:]]
@@ -58,6 +62,37 @@ def paint_line_label(surface: Surface, line: Line) -> None:
         paint_labels(
             surface, Labels(x, y, line.label, color=color, side="right" if fits else "above")
         )
+
+
+def _beside(
+    x: float, y: float, width: float, height: float, gap: float, way: tuple[int, int]
+) -> Box:
+    across, up = way
+    left = x + across * gap + (across - 1) * width / 2
+    bottom = y + up * gap + (up - 1) * height / 2
+    return Box(left, bottom, left + width, bottom + height)
+
+
+def _ink(surface: Surface) -> Array:
+    """The x and y, in pixels, of every dot and of points along every single line."""
+    points = [np.empty((2, 0))]
+    for mark in surface.panel.marks:
+        if isinstance(mark, Dots | Line) and np.ndim(mark.y) < 2:
+            x, y = spread(surface.x(mark.x), surface.y(mark.y))
+            points.append(np.array(_along(x, y) if isinstance(mark, Line) else (x, y)))
+    return np.hstack(points)
+
+
+def _along(x: Array, y: Array) -> tuple[Array, Array]:
+    if len(x) < 2:
+        return x, y
+    places, corners = np.linspace(0, len(x) - 1, 200), np.arange(len(x))
+    return np.interp(places, corners, x), np.interp(places, corners, y)
+
+
+def _covered(box: Box, ink: Array) -> int:
+    x, y = ink
+    return int(np.sum((box.left < x) & (x < box.right) & (box.bottom < y) & (y < box.top)))
 
 
 def _place(surface: Surface, wanted: Box, dodge: bool) -> Box:
