@@ -25,6 +25,12 @@ def click(element):
     element.click()
 
 
+def only(slug):
+    """Runs a test on this sim's page alone."""
+    case = pytest.param(slug, marks=pytest.mark.xdist_group(slug))
+    return pytest.mark.parametrize("slug", [case], scope="session")
+
+
 def readouts_of(run):
     """What the page should show for a run on CPython."""
     readouts = run.scene.readouts.items()

@@ -2,7 +2,7 @@
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, EMBED, PHONE, PHONE_ON_ITS_SIDE, TWO_FRAMES
+from e2e.driver import DESKTOP, EMBED, PHONE, PHONE_ON_ITS_SIDE, TWO_FRAMES, only
 from e2e.hands import Finger, Keyboard
 from playwright.sync_api import expect
 
@@ -15,11 +15,6 @@ BOTH_WAYS = pytest.mark.parametrize(
     ids=["upright", "side"],
 )
 STEADY = "[data-part], .transport > *, .top > button, .switch, .main-plots .surface, .dock"
-
-
-def only(slug):
-    marked = pytest.param(slug, marks=pytest.mark.xdist_group(slug))
-    return pytest.mark.parametrize("slug", [marked], scope="session")
 
 
 def enter(live, size, level):

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from e2e.driver import SimPage
+from e2e.driver import SimPage, only
 from e2e.hands import Finger, Mouse, position
 from playwright.sync_api import expect
 
@@ -11,11 +11,6 @@ from glassbox.kit import Press, Run
 from glassbox.sims.sorting_machine.loop import BINS
 
 BETWEEN_CARDS_MS = 700
-
-
-def only(slug):
-    case = pytest.param(slug, marks=pytest.mark.xdist_group(slug))
-    return pytest.mark.parametrize("slug", [case], scope="session")
 
 
 sorting, clusters = only("sorting-machine"), only("magnetic-clusters")
