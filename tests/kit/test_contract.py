@@ -16,6 +16,7 @@ def test_contract(sim, check):
 
 def test_built_in_sims_have_the_whole_treatment(sim):
     assert len(sim.levels) == 5
+    assert sim.tour
     assert sim.algorithms
     assert sim.export
     assert len(sim.exercise.mistakes) >= 2

@@ -14,7 +14,7 @@ from glassbox.kit.run import Run, logged, supersedes
 from glassbox.kit.sim import Sim
 from glassbox.kit.tour import Beat, Choose, Place, Point, Tour
 
-MARKER = "guess"
+MARKER = "tour-marker"
 """The id of the crowd that a `Place` adds."""
 BETWEEN_COMMANDS, LEAST_PAUSE = 0.6, 0.08
 
@@ -184,7 +184,7 @@ class Touring:
                 following = Touring(self.tour, self.run, self.number + 1, log, previous=self.entry)
                 return following._prepared()
             case "back":
-                return self.previous
+                return self.previous or self.entry
             case "again":
                 return self.entry
             case "guess" if stage == "guess":

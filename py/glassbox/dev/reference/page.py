@@ -17,6 +17,7 @@ PICTURES = PAGE.with_suffix("")
 WIDTH, HEIGHT = 300, 200
 TOPICS = {
     "The sim": ("kit.sim", "kit.exercise", "kit.loop", "kit.cache"),
+    "The tour": ("kit.tour",),
     "Events": ("kit.events",),
     "Settings": ("kit.specs", "kit.settings"),
     "Data": ("kit.rows", "data"),
