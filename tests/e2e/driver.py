@@ -211,8 +211,8 @@ class SimPage:
         pairs = self.frame.locator("[data-readout]").evaluate_all(
             "all => all.map(({dataset}) => [dataset.readout, dataset.value])"
         )
-        kinds = {r.name: str if r.style == "words" else float for r in self.sim.readouts}
-        return {name: kinds[name](value) if value else None for name, value in pairs}
+        kinds = {r.name: str for r in self.sim.readouts if r.style == "words"}
+        return {name: kinds.get(name, float)(value) if value else None for name, value in pairs}
 
     @property
     def status(self):
