@@ -111,7 +111,7 @@ def error_panel(state: Fitting) -> kit.Panel:
         kit.Boxes(
             degree - 0.4, y.low, degree + 0.4, y.high, color="purple", opacity=0.16, glide=True
         ),
-        _verdict_marks(trial, x, y) if trial else None,
+        kit.part("verdicts", _verdict_marks(trial, x, y)) if trial else None,
         kit.curves(list(fits), train, test, at=here, trained=TEXT("plot.train")) if fits else None,
     )
     key = ("tested" if trial else "untested") + ("" if fit else "_no_fit")

@@ -8,9 +8,10 @@ from glassbox.ml import polynomial_regression as polynomial
 from .exercise import EXERCISE
 from .loop import HIGHEST_DEGREE
 from .model import TEXT, Fitting, sine, start, update
+from .tour import FOLLOWS_MSE, TOUR
 from .view import view
 
-FOLLOWS_MSE, TIGHT_DEGREE = 0.05, 10
+TIGHT_DEGREE = 10
 MEASURED_MSE, LOW_DEGREE, HIGH_DEGREE = 0.08, 3, 6
 MASTER_MSE, FEW_POINTS = 0.03, 10
 
@@ -106,6 +107,7 @@ SIM = kit.Sim(
     ),
     statuses=("underfit", "good_fit", "overfit", "no_pattern", "too_few_points", "no_unique_fit"),
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(polynomial,),
     exercise=EXERCISE,
     export=lambda state: {

@@ -85,7 +85,7 @@ def _dots(state: Tug) -> Iterator[kit.Layer]:
         yield kit.Labels(x[loose], y[loose], TEXT("plot.drag"), side="above", gap=16, bold=True)
     if (row := state.selected) is not None:
         r = kit.denoised(state.residuals[row], state.stage.tall)
-        yield kit.Labels(x[row], y[row] - r / 2, TEXT("plot.residual", r=r), side="left")
+        yield kit.Labels(x[row], y[row] - r / 2, TEXT("plot.residual", r=r), side="left", part="r")
 
 
 def _handles(state: Tug) -> Iterator[kit.Layer]:
@@ -109,15 +109,16 @@ def _handles(state: Tug) -> Iterator[kit.Layer]:
 
 def rope_panel(state: Tug) -> kit.Panel:
     (x, y, posts, _), data = state.stage, state.settings.data
+    rope = kit.part("rope", _rope(state))
     marks = (
-        kit.Segments(posts, y.low, posts, y.high, color="faint", width=6),
-        _bands(state),
+        kit.part("rope", kit.Segments(posts, y.low, posts, y.high, color="faint", width=6)),
+        kit.part("rope", _bands(state)),
         # A crowd of points would bury the rope.
-        (_rope(state), _dots(state)) if len(data.y) <= FEW else (_dots(state), _rope(state)),
-        _arrows(state),
-        kit.Dots(posts, state.ends, color="gold", size=8),
-        _best_lines(state),
-        _handles(state),
+        (rope, _dots(state)) if len(data.y) <= FEW else (_dots(state), rope),
+        kit.part("arrows", _arrows(state)),
+        kit.Dots(posts, state.ends, color="gold", size=8, part="rope"),
+        kit.part("best", _best_lines(state)),
+        kit.part("drag", _handles(state)),
     )
     title = TEXT("plot.stall" if state.settings.word("dataset") in STALLS else "plot.title")
     words = TEXT.given(title=title, x=x.label, y=y.label, slope=state.slope, error=state.error)

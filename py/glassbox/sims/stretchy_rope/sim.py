@@ -9,6 +9,7 @@ from glassbox.ml import elastic_line as line
 from .exercise import EXERCISE
 from .model import STALLS, Tug, start, update
 from .points import TEXT, best_line, error_of, stall
+from .tour import TOUR, pull
 from .view import view
 
 ERRORS = ("squared", "absolute")
@@ -34,10 +35,6 @@ def lifted_unturned(state: Tug) -> bool:
 
 def never_let_go(state: Tug) -> bool:
     return not state.steps
-
-
-def pull(left: float, right: float) -> tuple[kit.Drag, kit.Drag]:
-    return kit.Drag("rope", 0, 10.3, left), kit.Drag("rope", 1, 33.7, right)
 
 
 LEVELS: tuple[kit.Level[Tug], ...] = (
@@ -118,6 +115,7 @@ SIM = kit.Sim(
     statuses=("no_points", "one_point", "same_x"),
     paces=(kit.Pace(3), kit.Pace(10), kit.Pace(30), kit.Pace(60)),
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(line,),
     exercise=EXERCISE,
     export=lambda state: {"error": state.measure, "motion": state.motion},
