@@ -35,7 +35,7 @@ def test_however_many_steps_the_rope_is_tilted_up_and_closer():
         assert now.error < flat.error
 
 
-@pytest.mark.parametrize("ends", [(150, 0), (0, 0), (150, 150), (0, 150)])
+@pytest.mark.parametrize("ends", [(150, 0), (0, 0), (150, 150), (0, 150), (36, 150)])
 def test_from_any_awful_rope_the_bands_beat_the_hand_and_reach_the_least_error(ends):
     touring = at("squares").send(*pull(*ends), Move("next"), *SOLVE)
     x, y, *_ = touring.run.state.points

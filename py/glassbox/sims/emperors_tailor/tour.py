@@ -36,7 +36,9 @@ def _harbour(state: Fitting) -> kit.Scene:
     data = replace(data, X=X, X_test=X_test, y=data.y + MEAN_DEPTH, y_test=data.y_test + MEAN_DEPTH)
 
     def misses(x: kit.Array, y: kit.Array, color: kit.Color) -> kit.Segments:
-        return kit.Segments(x, y, x, _depths(state, x).clip(-4, 8), color=color, width=2, glide=True)
+        return kit.Segments(
+            x, y, x, _depths(state, x).clip(-4, 8), color=color, width=2, glide=True
+        )
 
     curve = kit.Line(hours, _depths(state, hours).clip(-4, 8), color="purple", width=3, glide=True)
     marks = (
@@ -69,7 +71,9 @@ def _nearest_depth(*_: Fitting) -> str:
 
 
 def _fewest_bends(_: Fitting, now: Fitting) -> str:
-    return next(name for name, bends in BENDS.items() if now.fits[bends + 1].train_mse < FOLLOWS_MSE)
+    return next(
+        name for name, bends in BENDS.items() if now.fits[bends + 1].train_mse < FOLLOWS_MSE
+    )
 
 
 def _best_rival(_: Fitting, now: Fitting) -> str:

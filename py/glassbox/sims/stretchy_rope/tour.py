@@ -12,7 +12,7 @@ TOMORROW = 28
 SALES = {"few": 60, "some": 80, "many": 100}
 BROKEN = (32, 10)
 """The temperature and the sales on the day that the freezer broke."""
-SNUG, AWFUL, SETTLING = 1200, 4000, 50
+SNUG, AWFUL, SETTLING = 1200, 2000, 50
 
 
 def _forecast(rope: line.Rope) -> float:
@@ -37,7 +37,9 @@ def _tomorrow(state: Tug) -> dict[str, kit.Layer]:
 
 def _odd_day(state: Tug) -> dict[str, kit.Layer]:
     posts = state.stage.posts
-    was = kit.Line(posts, line.predict(state.motion.now.released, posts), color="grey", dash="dashed")
+    was = kit.Line(
+        posts, line.predict(state.motion.now.released, posts), color="grey", dash="dashed"
+    )
     label = kit.Labels(*BROKEN, TEXT("plot.broken"), side="left", gap=12, bold=True)
     return {"rope": [label, was if state.steps else None]}
 
