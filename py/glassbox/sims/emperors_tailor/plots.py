@@ -96,11 +96,11 @@ def _verdict_marks(trial: Trial, x: kit.Axis, y: kit.Axis) -> kit.Layer:
     )
 
 
-def error_panel(state: Fitting) -> kit.Panel:
+def error_panel(state: Fitting, fixed: kit.Axis | None = None) -> kit.Panel:
     degree, fits, fit, trial = state.degree, state.fits, state.fit, state.trial
     x = kit.Axis(0.5, HIGHEST_DEGREE + 0.5, TEXT("settings.degree.label"), ticks="whole")
-    y = _error_axis(state.settings.loaded or state.settings.data)
-    if fit and not state.settings.edits:
+    y = fixed or _error_axis(state.settings.loaded or state.settings.data)
+    if fit and not (fixed or state.settings.edits):
         # The chosen degree is always on the chart.
         low, high = kit.charts.span([y.low, y.high, fit.train_mse or y.low, fit.test_mse or y.low])
         y = kit.charts.log_axis(y.label, max(low, y.low / 1e8), high)

@@ -48,7 +48,7 @@ def _harbour(state: Fitting) -> kit.Scene:
     )
     axes = kit.Axis(0, HOURS, ticks="whole"), kit.Axis(0, 2 * MEAN_DEPTH)
     tide = TEXT.given(count=len(data.y)).panel("tide", *axes, marks)
-    errors = replace(error_panel(state), y=kit.Axis(0.0003, 5, log=True))  # It holds still.
+    errors = error_panel(state, fixed=kit.Axis(0.0003, 5, log=True))
     return replace(view(state), main=[tide], chart=errors, tabs=())
 
 
@@ -118,7 +118,7 @@ TOUR: kit.Tour[Fitting] = kit.Tour(
             ),
             solution=[kit.Set("sample_size", count) for count in (25, 50, PLENTY)],
         ),
-        kit.Beat("life", settings={"degree": 5}, brings=("mark:test_rows",)),
+        kit.Beat("life", settings={"degree": 5}, reveals=("mark:test_rows",)),
     ),
     shows=("panel:tide", "mark:rows"),
     settings={"seed": 4214, "noise": 0.25},
