@@ -92,7 +92,7 @@ def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Pa
     ]
     if form == "unnumbered":
         numbers = [str(juror + 1) for juror in range(len(alone))]
-        corners = taken.x - 0.25, taken.y + 0.3
+        corners = taken.x - 0.37, taken.y + 0.22
         layers.append(kit.Labels(*corners, numbers, size=12, bold=True, dodge=False))
     if case is not None:
         places, size = np.column_stack(taken[~out].middles), min(8, 32 / columns)
