@@ -136,7 +136,9 @@ def _spot(touring: Touring, pointed: str, panels: list[Panel]) -> tuple[str, flo
     if touring.beat.spot:
         return touring.beat.spot(touring.run.state)
     for panel in panels:
-        crowds = (c for c in panel.crowds if pointed == f"crowd:{c.id}")
+        # A ring on the first of several boxes to tap would look like the answer.
+        ringed = (c for c in panel.crowds if c.drag != "no" or not c.once)
+        crowds = (c for c in ringed if pointed == f"crowd:{c.id}")
         marks = (m for m in panel.marks if pointed == f"mark:{m.part}" and isinstance(m, Dots))
         items: list[Crowd | Dots] = [*crowds, *marks]
         for item in items:

@@ -60,7 +60,8 @@ def _shading(plane: kit.Plane, w: kit.Array, b: float) -> kit.Layer:
         # Edited code can bend the 50% line, or move it away from z = 0.
         return plane.shades(y_hat), plane.boundary(y_hat, color="purple", width=3)
     ends = boundary(plane.data, w, b).T
-    return plane.shades(y_hat), kit.Line(*ends, color="purple", width=3, label=TEXT("plot.line"))
+    line = kit.Line(*ends, color="purple", width=3, label=TEXT("plot.line"), part="border")
+    return kit.part("shades", plane.shades(y_hat)), line
 
 
 def map_panel(state: Training, words: kit.Text) -> kit.Panel:
@@ -68,17 +69,17 @@ def map_panel(state: Training, words: kit.Text) -> kit.Panel:
     data, (x, y) = state.settings.data, state.answer.knob.tolist()
     plane, current = kit.Plane.of(data, CELLS), [state.visit.row] if state.visit else []
     sizes = words("plot.sizes") if len(data.features) == 3 else ""
-    ring = _radii(data)[current] + 6
+    ring, tested = _radii(data)[current] + 6, TEXT("curves.test") if len(data.y_test) else ""
     return words.given(x=plane.x.label, y=plane.y.label, count=len(data.y)).panel(
         "map",
         *plane.axes,
         _shading(plane, state.model.w, state.model.b),
         plane.rows(sizes=_radii(data)),
+        kit.Dots([], [], color="grey", hollow=True, name=tested, part="test_rows"),
         kit.Dots(
-            [], [], color="grey", hollow=True, name=TEXT("curves.test") if len(data.y_test) else ""
+            *data.X[current, :2].T, color="ink", hollow=True, size=ring, glide=True, part="ring"
         ),
-        kit.Dots(*data.X[current, :2].T, color="ink", hollow=True, size=ring, glide=True),
-        kit.Labels(x, y, words("plot.newcomer"), side="above", gap=14, bold=True),
+        kit.Labels(x, y, words("plot.newcomer"), side="above", gap=14, bold=True, part="newcomer"),
         kit.Labels(plane.x.high, plane.y.low, sizes, color="grey", size=12, side="above", gap=2),
         kit.Crowd("newcomer", words("plot.newcomer_name"), x, y, drag="xy", grip="green"),
         weight=1.8,

@@ -8,6 +8,7 @@ from .exercise import EXERCISE
 from .levels import LEVELS
 from .model import start, update
 from .sources import TEXT, patients
+from .tour import TOUR
 from .view import view
 
 SIM = kit.Sim(
@@ -61,6 +62,7 @@ SIM = kit.Sim(
     ),
     default_pace=1,
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(logistic,),
     exercise=EXERCISE,
     export=lambda state: {"training": state.training, "patient": state.patient},

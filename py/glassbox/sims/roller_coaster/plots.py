@@ -39,13 +39,16 @@ def _terrain(name: str) -> list[kit.Mark]:
     low, high = kit.charts.span(loss)
     levels = low + (high - low) * np.linspace(0.06, 0.96, lines) ** (1 / root)
     spots = [s for s in flat_spots(name) if s.kind in ("global", "local") or name == "saddle"]
-    star, cross = partial(kit.Dots, shape="star", size=8), partial(kit.Dots, shape="cross", size=4)
+    star = partial(kit.Dots, shape="star", size=8, part="star")
+    cross = partial(kit.Dots, shape="cross", size=4, part="spots")
     kinds = [TEXT(f"plot.{spot.kind}") for spot in spots]
     return [
         kit.Heat(kit.Shade("depth", ((loss - low) / (high - low)) ** root), area),
         kit.Contours(loss, levels, area, color="paper", opacity=0.35),
         *((star if kind == "global" else cross)(x, y, color="gold") for x, y, _, kind in spots),
-        kit.Labels([s.x for s in spots], [s.y for s in spots], kinds, side="below", gap=12),
+        kit.Labels(
+            [s.x for s in spots], [s.y for s in spots], kinds, side="below", gap=12, part="spots"
+        ),
     ]
 
 
@@ -78,21 +81,23 @@ def _rides(state: Ride, area: kit.Extent) -> Iterator[kit.Layer]:
     origin, edge = (first.x.p, first.y.p), _on_map(ball, area)
     on_map, movable = edge == (ball.x.p, ball.y.p), state.settings.is_open("start_x")
     past, recent = slice(step + 1), slice(max(0, step - FOOTPRINTS), step)
-    dotted = partial(kit.Line, dash="dotted", width=3, paused_only=True)
+    dotted = partial(kit.Line, dash="dotted", width=3, paused_only=True, part="ahead")
     for track in state.tracks:
         (color, _), trail = _look(state, track), "" if racing else TEXT("plot.trail")
         yield dotted(track.x[step:], track.y[step:], color=color if racing else "gold")
-        yield kit.Line(track.x[past], track.y[past], color=color, width=2.5, name=trail)
+        yield kit.Line(
+            track.x[past], track.y[past], color=color, width=2.5, name=trail, part="trail"
+        )
         yield None if racing else kit.Dots(track.x[recent], track.y[recent], color=color, size=3)
     yield kit.Dots(*origin, color="ink", hollow=True, size=13)
-    yield None if racing else _arrows(ball, area[1] - area[0], labelled=on_map)
+    yield None if racing else kit.part("arrows", _arrows(ball, area[1] - area[0], on_map))
     for track in state.tracks:
         (color, shape), place = _look(state, track), _on_map(track.at(step), area)
         name = name_of(track.optimizer) if racing else ""
         yield kit.Dots(*place, color="paper", shape=shape, size=10, glide=True)
         yield kit.Dots(*place, color=color, shape=shape, size=8, name=name, glide=True)
     label = partial(kit.Labels, side="left" if first.grad_x >= 0 else "right", gap=18, bold=True)
-    yield label(*origin, TEXT("plot.drag" if movable and not step else "plot.start"))
+    yield label(*origin, TEXT("plot.drag" if movable and not step else "plot.start"), part="start")
     yield None if on_map else label(*edge, TEXT("plot.gone"))
     if movable:
         yield kit.Crowd("start", TEXT("plot.handle"), *origin, drag="xy", step=0.1)

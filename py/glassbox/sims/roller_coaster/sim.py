@@ -8,6 +8,7 @@ from .exercise import EXERCISE
 from .model import OPTIMIZERS, Ride, start, update
 from .parks import PARKS, TEXT, rates
 from .plots import name_of
+from .tour import TOUR
 from .view import view
 
 GENTLE_RATE, EXPRESS_STEPS = 0.05, 30
@@ -139,6 +140,7 @@ SIM = kit.Sim(
     units=("step",),
     paces=tuple(map(kit.Pace, (1, 3, 10, 30, 60, 240))),
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(descent, landscapes),
     exercise=EXERCISE,
     export=_export,

@@ -88,7 +88,7 @@ def _lit_bin(state: Sorting) -> kit.Boxes:
 @kit.cached
 def _captions(story: str) -> kit.Boxes:
     captions = [TEXT(f"bins.{name}.caption", meaning=TEXT(f"{story}.{name}")) for name in BINS]
-    return written(*CARD_MATRIX.boxes(7.5, 21.5), text=captions, text_color="grey")
+    return written(*CARD_MATRIX.boxes(7.5, 21.5), text=captions, text_color="grey", part="types")
 
 
 def machine_panel(state: Sorting, readouts: Mapping[str, float | None]) -> kit.Panel:
@@ -105,7 +105,7 @@ def machine_panel(state: Sorting, readouts: Mapping[str, float | None]) -> kit.P
     marks = (
         *CARD_MATRIX.marks(state.cases),
         _captions(story),
-        written(*CARD_MATRIX.boxes(0, 8.5), text=titles, text_size=15),
+        written(*CARD_MATRIX.boxes(0, 8.5), text=titles, text_size=15, part="titles"),
         _lit_bin(state),
         kit.Boxes(
             2, 75, 98, 98.5, opacity=0 if face_up else 0.6, radius=8, text=result, text_size=18

@@ -13,6 +13,7 @@ from .layout import CARD_MATRIX, PILES
 from .loop import BINS
 from .model import MOST_DEALS, Sorting, start, update
 from .threshold_view import threshold_scene
+from .tour import TOUR
 
 DEALING_SCALE = Scale(0.1, 0.9, 0.01, 0.5)
 """A deal needs scores on both sides of the threshold."""
@@ -145,6 +146,7 @@ SIM = kit.Sim(
         level("treasure", "treasure", cards=16, noise=0.38, share=0.9, seed=14),
         level("threshold", "spam", cards=16, noise=0.55, share=1, seed=15, threshold=0.6),
     ),
+    tour=TOUR,
     algorithms=(matrix,),
     exercise=EXERCISE,
     export=lambda state: {

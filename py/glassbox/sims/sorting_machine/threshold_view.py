@@ -36,7 +36,7 @@ def _scores_panel(state: Sorting, words: kit.Text) -> kit.Panel:
     cut, (x, heaps), step = state.threshold, _heaps(state.cases), scale_of(state.cases.data).step
     quarters = (x.low, 0, cut, 1), (cut, 0, x.high, 1), (x.low, -1, cut, 0), (cut, -1, x.high, 0)
     names, along = [TEXT(f"readouts.{name}") for name in BINS], (cut - x.low) / (x.high - x.low)
-    corners = partial(kit.Labels, y=[0.84, -0.84], bold=True)
+    corners = partial(kit.Labels, y=[0.84, -0.84], bold=True, part="initials")
     knob = partial(kit.Crowd, drag="x", grip="purple", height=3.5, step=step)
     return words.panel(
         "scores",
@@ -85,7 +85,14 @@ def _bins_panel(state: Sorting, words: kit.Text) -> kit.Panel:
         "matrix",
         *DIAGRAM,
         CASE_MATRIX.marks(state.cases),
-        kit.Labels(CASE_MATRIX.centres[0], CASE_MATRIX.y - 7.5, titles, bold=True, dodge=False),
+        kit.Labels(
+            CASE_MATRIX.centres[0],
+            CASE_MATRIX.y - 7.5,
+            titles,
+            bold=True,
+            dodge=False,
+            part="initials",
+        ),
         kit.Boxes(*seats, color=colors, radius=2 if len(now.actual) <= 300 else 0, glide=True),
     )
 
