@@ -83,7 +83,9 @@ def test_the_table_is_saved_with_every_digit(live):
         live.press("Save CSV")
     _, *rows = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
     assert len(rows) == 3
-    assert [float(cell) for cell in rows[-1]] == list(live.readouts.values())
+    columns = ("iteration", "w", "b", "grad_w", "grad_b", "train_mse", "validation_mse")
+    readouts = live.readouts
+    assert [float(cell) for cell in rows[-1]] == [readouts[name] for name in columns]
 
 
 @only_animator
