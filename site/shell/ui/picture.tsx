@@ -1,10 +1,10 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { PHONE } from "../page";
 import { Plot } from "../plot/plot";
 import { plain } from "../rich-text";
 import type { Panel } from "../scene";
 import * as words from "../text.toml";
-import { Actions } from "./transport";
 
 interface Props {
   panels: Panel[];
@@ -12,10 +12,11 @@ interface Props {
   chart?: Panel | null;
   /** The id of a panel, which a phone turns to whenever this changes. */
   focus?: string;
+  children?: ComponentChildren;
 }
 
-/** The main panels, with the row of actions under them. A phone shows one at a time. */
-export function Picture({ panels, chart, focus }: Props) {
+/** The main panels, with any children under them. A phone shows one at a time. */
+export function Picture({ panels, chart, focus, children }: Props) {
   const [chosen, choose] = useState(focus);
   useLayoutEffect(() => choose(focus), [focus]);
   const all = PHONE.matches && chart ? [...panels, chart] : panels;
@@ -48,7 +49,7 @@ export function Picture({ panels, chart, focus }: Props) {
           ))}
         </div>
       </div>
-      <Actions />
+      {children}
     </div>
   );
 }
