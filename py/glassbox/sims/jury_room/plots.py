@@ -52,7 +52,7 @@ def map_panel(state: Room) -> kit.Panel:
     return words.panel(
         "map",
         *plane.axes,
-        _shading(jury, plane),
+        kit.part("verdict", _shading(jury, plane)),
         _rows(plane, show_test, weights),
         None if shown is None else plane.boundary(jury.members[shown].map, color="purple", width=3),
         plane.spotlight(state.case),
@@ -96,8 +96,8 @@ def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Pa
         layers.append(kit.Labels(*corners, numbers, size=12, bold=True, dodge=False))
     if case is not None:
         places, size = np.column_stack(taken[~out].middles), min(8, 32 / columns)
-        layers.append(kit.Dots(*places.T, color="paper", size=1.5 * size))
-        layers.append(kit.charts.class_dots(places, jury.votes[:, case], ("", ""), size=size))
+        votes = kit.charts.class_dots(places, jury.votes[:, case], ("", ""), size=size)
+        layers.append(kit.part("votes", kit.Dots(*places.T, color="paper", size=1.5 * size), votes))
     words = TEXT.given(seated=len(jury.seated), out=out.sum(), worst=min(alone), best=max(alone))
     key = f"{'box' if case is None else 'ballot'}.{_kind(jury)}"
     return words.panel("box", *cells.axes, layers, key=key)

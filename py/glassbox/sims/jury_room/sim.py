@@ -7,6 +7,7 @@ from glassbox.ml import ensemble
 from .exercise import EXERCISE
 from .levels import LEVELS
 from .model import TEXT, boosting, start, update
+from .tour import TOUR
 from .view import view
 
 METHODS = ("bagging", "forest", "adaboost", "clones")
@@ -57,6 +58,7 @@ SIM = kit.Sim(
     units=("juror",),
     paces=(kit.Pace(1), kit.Pace(2), kit.Pace(5), kit.Pace(15)),
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(ensemble, trees),
     unused=(trees.entropy, trees.split, trees.prune),
     exercise=EXERCISE,

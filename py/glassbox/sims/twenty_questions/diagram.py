@@ -80,7 +80,7 @@ def layout(grown: Grown, focus: str) -> Layout:
     )
 
 
-def _boxes(at: Layout, paths: list[str]) -> kit.Boxes:
+def boxes_of(at: Layout, paths: list[str]) -> kit.Boxes:
     nodes = [at.place[path] for path in paths]
     x, y, across, up = at.x[nodes], at.y[nodes], at.width[nodes] / 2, at.height[nodes] / 2
     return kit.Boxes(x - across, y - up, x + across, y + up, radius=6)
@@ -100,7 +100,7 @@ def _as_leaves(boxes: kit.Boxes, counts: Iterable[kit.Array], labels: list[int])
         # A long one must be able to wrap, or a phone's narrow box is left blank.
         form = "node.tally" if rows < 100 else "node.long_tally"
         tallies.append(TEXT(form, glyph=glyph, most=int(of_leaf[label]), rows=rows))
-    return replace(boxes, color=colors, opacity=0.2, outline=colors, text=tallies)
+    return replace(boxes, color=colors, opacity=0.2, outline=colors, text=tallies, part="tallies")
 
 
 @kit.cached
@@ -116,8 +116,8 @@ def _drawing(grown: Grown, data: kit.Dataset, focus: str) -> tuple[kit.Segments,
     counts, spots = [grown.tree[path].counts for path in leaves], np.column_stack([at.x, at.y])
     small, unnamed = ~large & is_leaf, [""] * len(data.classes)
     nodes: list[kit.Mark] = [
-        replace(_boxes(at, asking), outline="grey", width=1, text=asked),
-        _as_leaves(_boxes(at, leaves), counts, label[large & is_leaf].tolist()),
+        replace(boxes_of(at, asking), outline="grey", width=1, text=asked),
+        _as_leaves(boxes_of(at, leaves), counts, label[large & is_leaf].tolist()),
         kit.Dots(*spots[~large & ~is_leaf].T, color="grey", size=2.5),
         *kit.charts.class_dots(spots[small], label[small], unnamed, size=3.5),
     ]
@@ -150,7 +150,7 @@ def _ring(at: Layout, path: str | None, color: kit.Named, width: float) -> list[
     boxed = [path] if path is not None and at.width[at.place[path]] else []
     dots = [] if path is None or boxed else [at.place[path]]
     return [
-        replace(_boxes(at, boxed), color=None, outline=color, width=width),
+        replace(boxes_of(at, boxed), color=None, outline=color, width=width),
         kit.Dots(at.x[dots], at.y[dots], color=color, size=7, hollow=True),
     ]
 
@@ -168,7 +168,7 @@ def tree_panel(state: Game) -> kit.Panel:
         kit.Axis(-0.02, 1, ticks="none"),
         [edges, kit.Segments(*followed, color="gold", width=5, curve="y"), *nodes],
         _ring(at, state.hovered, "ink", 2.5),
-        _ring(at, state.selected, "purple", 3),
+        kit.part("selection", _ring(at, state.selected, "purple", 3)),
         _draft(state, at, state.cut) if state.cut and not grown.questions else None,
         replace(crowd, names=list(names.values()), selected=chosen, hover=True, once=True),
     )

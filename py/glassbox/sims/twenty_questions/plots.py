@@ -53,15 +53,19 @@ def map_panel(state: Game) -> kit.Panel:
     grown, data, show_test = state.grown, state.settings.data, state.settings.flag("show_test")
     plane, region, (X, _) = kit.Plane.of(data), regions(grown, data), travellers(data)
     boxes, cuts, leaves = _leaves(grown, data)
-    layers: list[kit.Layer] = [boxes, cuts, plane.rows(show_test)]
+    layers: list[kit.Layer] = [kit.part("regions", boxes, cuts), plane.rows(show_test)]
     hovered = None if state.hovered is None else region[state.hovered]
-    layers += _outline(hovered, "ink"), _outline(region[state.selected], "purple")
+    outlines = _outline(hovered, "ink"), _outline(region[state.selected], "purple")
+    layers.append(kit.part("selection", *outlines))
     if cut := state.cut:
         x0, y0, x1, y1 = _ends(region[state.selected], cut)
-        layers.append(kit.Segments(x0, y0, x1, y1, color="purple", width=2.5, dash="dashed"))
+        layers.append(
+            kit.Segments(x0, y0, x1, y1, color="purple", width=2.5, dash="dashed", part="cut")
+        )
         layers.append(_knob(state, "cut", (x0 + x1) / 2, (y0 + y1) / 2, cut.feature == 0))
     if state.followed is not None:
-        layers.append(plane.spotlight(len(data.y_all) - len(X) + state.followed))
+        row = len(data.y_all) - len(X) + state.followed
+        layers.append(kit.part("selection", plane.spotlight(row)))
     if show_test:
         layers.append(kit.Crowd("travellers", TEXT("plot.travellers"), X[:, 0], X[:, 1]))
     chosen = grown.leaves.index(state.selected) if state.selected in grown.leaves else None

@@ -6,6 +6,7 @@ from glassbox.ml import decision_tree as trees
 from .exercise import EXERCISE
 from .levels import LEVELS
 from .model import TEXT, start, update
+from .tour import TOUR
 from .view import view
 
 SIM = kit.Sim(
@@ -41,6 +42,7 @@ SIM = kit.Sim(
     paces=(kit.Pace(1), kit.Pace(2), kit.Pace(5), kit.Pace(15)),
     default_pace=1,
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(trees,),
     unused=(trees.grow,),
     exercise=EXERCISE,

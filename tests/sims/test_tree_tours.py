@@ -1,0 +1,83 @@
+"""What the tours of 20 Questions and the Jury Room say of their penguins is true."""
+
+import numpy as np
+
+from glassbox import kit
+from glassbox.engine.touring import Move, Touring
+from glassbox.sims.jury_room import tour as jury_tour
+from glassbox.sims.jury_room.sim import SIM as JURY
+from glassbox.sims.twenty_questions import tour as tree_tour
+from glassbox.sims.twenty_questions.model import route
+from glassbox.sims.twenty_questions.sim import SIM as TREE
+
+
+def solved(sim):
+    """Each beat by name, as its solution leaves it."""
+    touring, beats = Touring.open(sim), {}
+    for beat in sim.tour.beats:
+        beats[beat.name] = touring = touring.send(Move("show"), Move("finish"))
+        touring = touring.send(Move("next"))
+    return beats
+
+
+def test_two_questions_name_the_starred_penguin():
+    beats = solved(TREE)
+    state = beats["tree"].run.state
+    grown, data = state.grown, state.settings.data
+    assert [beats[name].answer for name in ("penguins", "impurity")] == ["chinstrap", "lowest"]
+    assert {path: asked.feature for path, asked in grown.questions.items()} == {"": 0, "y": 1}
+    named = {path: data.classes[grown.groups[path].label] for path in grown.leaves}
+    assert named == {"yy": "Adélie", "yn": "Chinstrap", "n": "Gentoo"}
+    assert route(state) == "yn"
+    flipper, bill = data.X_test[tree_tour.MYSTERY]
+    assert flipper < data.X[data.y == 0, 0].max() and bill > data.X[data.y == 0, 1].max()
+    assert flipper < data.X[data.y == 2, 0].min() and bill < data.X[data.y == 2, 1].max()
+
+
+def test_a_wrong_height_strands_more_of_the_species_that_the_reply_names():
+    second = solved(TREE)["second"]
+    left, best, within = (
+        second.run.state.grown.groups["y"],
+        second.answer[1],
+        second.beat.guess.within,
+    )
+    adelie, chinstrap = (left.X[left.tally[:, label] == 1, 1] for label in (0, 1))
+    assert np.sum(adelie > best - within) > np.sum(adelie > best)
+    assert np.sum(chinstrap <= best + within) > np.sum(chinstrap <= best)
+
+
+def test_any_cut_near_the_gentoos_will_do():
+    touring = solved(TREE)["cut"].entry
+    done = [x for x in range(170, 235) if touring.send(kit.Drag("cut", 0, x, 46)).is_done]
+    assert done == list(range(200, 212))
+
+
+def test_the_full_tree_gets_every_dot_right_and_more_new_penguins_wrong():
+    more = solved(TREE)["more"]
+    assert more.run.state.grown.score.train_accuracy == 1
+    assert more.answer == "more"
+
+
+def test_one_tree_and_its_clones_mistake_the_starred_penguin():
+    beats, star = solved(JURY), jury_tour.MYSTERY
+    assert [beats[name].answer for name in ("penguins", "tree", "clones")] == [
+        "male",
+        "worse",
+        "same",
+    ]
+    jury = beats["clones"].run.state.jury
+    assert star >= jury.n and len(jury.votes) == jury_tour.SEATS
+    assert (jury.votes == jury.votes[0]).all() and jury.votes[0, star] == 0
+    X, y = jury.X[: jury.n], jury.y[: jury.n]
+    nearest = np.argsort((((X - jury.X[star]) / X.std(axis=0)) ** 2).sum(axis=1))[:9]
+    assert y[nearest].mean() > 0.5
+    as_heavy = np.abs(X[:, 0] - jury.X[star, 0]) < 0.2
+    assert X[as_heavy & (y == 0), 1].mean() < X[as_heavy & (y == 1), 1].mean()
+
+
+def test_jurors_that_differ_outvote_the_mistake_and_beat_their_best():
+    state = solved(JURY)["outvoted"].run.state
+    jury, score = state.jury, state.score
+    assert len({member.map.tobytes() for member in jury.seated}) == jury_tour.SEATS
+    assert 0.5 < jury.votes[:, jury_tour.MYSTERY].mean() < 1
+    assert score.mean_accuracy < score.best_accuracy < score.accuracy < 1
