@@ -8,7 +8,7 @@ import { Setting } from "../ui/inputs";
 import { Notices } from "../ui/notices";
 import { Picture } from "../ui/picture";
 import { Readouts } from "../ui/readouts";
-import { PlayKey, StepKey } from "../ui/transport";
+import { Actions, PlayKey, StepKey } from "../ui/transport";
 import { Choices, Sentence, Ways } from "./card";
 import { leaveTour } from "./guiding";
 
@@ -17,7 +17,7 @@ function selectorOf(part: string): string | undefined {
   const [kind, name] = part.split(":");
   if (!name) return kind && `.transport :is(.${kind}, .pause)`;
   if (kind === "word") return ".sentence .term";
-  if (kind === "setting") return `.setting:has([name="${name}"])`;
+  if (kind === "setting") return `.settings:has([name="${name}"])`;
   if (kind === "readout") return `div:has(> [data-readout="${name}"])`;
   return kind === "crowd" ? undefined : `[data-${kind === "surface" ? "panel" : kind}="${name}"]`;
 }
@@ -45,6 +45,7 @@ function Beat({ card }: { card: Card }) {
             ))}
           </div>
         )}
+        <Actions />
         {card.controls.some((name) => !name.includes(":")) && (
           <div class="transport">
             {card.controls.includes("step") && <StepKey />}

@@ -18,7 +18,7 @@ import { Readouts } from "./readouts";
 import { Rich } from "./rich";
 import { closeOnEscape, Menu, Opener, openSheet, useSheet } from "./sheet";
 import { foldedInputs, Tabs } from "./tabs";
-import { Transport } from "./transport";
+import { Actions, Transport } from "./transport";
 
 function switchTheme(): void {
   asked.theme = theme() === "dark" ? "light" : "dark";
@@ -171,7 +171,9 @@ export function App({ cramped }: { cramped: boolean }) {
           panels={scene.main}
           chart={scene.chart}
           focus={outline.levels[level - 1]?.panel}
-        />
+        >
+          <Actions />
+        </Picture>
         {!phone && <Transport />}
         <Status />
         {phone && <Dock />}
