@@ -43,15 +43,18 @@ def _field(state: Clustering) -> Iterator[kit.Layer]:
     faint, empty = 0.3 if len(pulled) <= 400 else 0.08, np.equal(sizes, 0)
     numbers = [kit.number(j + 1) for j in range(k)]
     names = [TEXT("plot.magnet", number=j + 1, x=x[j], y=y[j], size=sizes[j]) for j in range(k)]
-    yield regions(space, now.magnets)
+    yield kit.part("regions", regions(space, now.magnets))
     yield kit.Segments(*pulls, color=kit.Shade("groups", pulled), opacity=faint, glide=True)
     yield _points(space, now.labels if now.step else None)
     yield kit.Segments(*left, *reached, color="ink", width=2, opacity=0.75)
     yield kit.Dots(*left, color="ink", size=2.5)
-    yield kit.Dots(x, y, color="ink", size=14.5, glide=True)
-    yield kit.Dots(x, y, color=kit.Shade("groups", np.arange(k)), size=12.5, glide=True)
-    yield kit.Dots(x, y, color="paper", size=8, glide=True)
-    yield kit.Labels(x, y, numbers, bold=True, size=12, dodge=False, glide=True)
+    yield kit.part(
+        "magnets",
+        kit.Dots(x, y, color="ink", size=14.5, glide=True),
+        kit.Dots(x, y, color=kit.Shade("groups", np.arange(k)), size=12.5, glide=True),
+        kit.Dots(x, y, color="paper", size=8, glide=True),
+    )
+    yield kit.Labels(x, y, numbers, bold=True, size=12, dodge=False, glide=True, part="numbers")
     yield kit.Labels(
         x[empty], y[empty], [TEXT("plot.empty")] * sizes.count(0), side="above", gap=17
     )

@@ -7,6 +7,7 @@ from . import rivals
 from .exercise import EXERCISE
 from .model import MOST_ATTEMPTS, MOST_MAGNETS, Clustering, start, update
 from .space import TEXT, clumps, from_table
+from .tour import TOUR
 from .view import view
 
 BY_HAND, UNSTUCK, TIGHT, PURE = 7.5, 8.0, 8.0, 0.98
@@ -133,6 +134,7 @@ SIM = kit.Sim(
     units=("stage",),
     default_pace=1,
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(k_means,),
     exercise=EXERCISE,
     export=lambda state: {
