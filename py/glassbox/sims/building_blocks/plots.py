@@ -22,7 +22,10 @@ def _ground(
     """The axes and the rows. Simulated rows need no units or legend, so the map takes that room."""
     data, (x, y) = plane.data, plane.axes
     if data.classes:
-        dots = [replace(mark, name="") if simulated else mark for mark in plane.rows(show_test)]
+        dots = [
+            replace(mark, name="" if simulated else mark.name, part=mark.part or "rows")
+            for mark in plane.rows(show_test)
+        ]
     else:
         size, tests = kit.charts.dot_size(len(data.y), 3), slice(None if show_test else 0)
         train, test = (
@@ -73,8 +76,11 @@ def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
         "map",
         x,
         y,
-        plane.shades(levels),
-        plane.boundary(values) if key == "classification" else None,
+        kit.part(
+            "answers",
+            plane.shades(levels),
+            plane.boundary(values) if key == "classification" else None,
+        ),
         rows,
         plane.spotlight(walk.row, TEXT("map.row", row=walk.row + 1)) if walk else None,
         key=f"map_{key}",

@@ -13,6 +13,7 @@ SIMULATED_ROWS = 500
 SHAPES = ("circles", "xor", "moons", "blobs", "spiral")
 SURFACES = ("plane", "bumps")
 SIMULATED = (*SHAPES, *SURFACES)
+"""Those without units."""
 
 
 def _classifies(values: kit.Values) -> bool:
@@ -52,11 +53,28 @@ def _surface(values: kit.Values) -> kit.Dataset:
     return kit.Dataset(X[:n], y[:n], X[n:], y[n:], _names(), TEXT("data.height"), classes, about)
 
 
+def doneness(minutes: kit.Array | float, degrees: kit.Array | float) -> kit.Array:
+    """A made-up rule for cookies, which are raw below −1 and burnt above 1."""
+    return np.asarray((minutes - 15) / 4.5 + (degrees - 180) / 45)
+
+
+def _cookies(values: kit.Values) -> kit.Dataset:
+    X = np.random.default_rng(values["seed"]).uniform((5, 140), (25, 220), (SIMULATED_ROWS, 2))
+    y = doneness(*X.T)
+    classes: tuple[str, ...] = ()
+    if _classifies(values):
+        y, classes = (np.abs(y) < 1).astype(np.int64), (TEXT("data.ruined"), TEXT("data.good"))
+    n, names = _training_rows(values), (TEXT("data.minutes"), TEXT("data.degrees"))
+    target, about = TEXT("data.doneness"), TEXT("data.cookies")
+    return kit.Dataset(X[:n], y[:n], X[n:], y[n:], names, target, classes, about)
+
+
 ROWS = kit.Rows(
     lambda values: kit.Needs("classes" if _classifies(values) else "number", features=(2, 2)),
     {
         **dict.fromkeys(SHAPES, kit.Simulated(_shape, uses=("noise", "train_share"))),
         **dict.fromkeys(SURFACES, kit.Simulated(_surface, uses=("noise", "train_share"))),
+        "cookies": kit.Simulated(_cookies, uses=("train_share",)),
         "penguins": kit.Tabled(
             kit.penguins,
             lambda v: ("bill_depth_mm", "body_mass_kg" if _classifies(v) else "bill_length_mm"),

@@ -11,6 +11,7 @@ from .levels import LEVELS
 from .model import start, update
 from .rows import ROWS
 from .settings import SETTINGS
+from .tour import TOUR
 from .view import view
 from .words import TEXT
 
@@ -33,6 +34,7 @@ SIM = kit.Sim(
     paces=(kit.Pace(1), kit.Pace(3), kit.Pace(10), kit.Pace(30), kit.Pace(60), kit.Pace(math.inf)),
     default_pace=3,
     levels=LEVELS,
+    tour=TOUR,
     algorithms=(network, minibatch),
     exercise=EXERCISE,
     export=lambda state: {"training": state.training},
