@@ -19,7 +19,7 @@ def build_with_only(folder):
 
 
 def outside_the_standard_library(path):
-    names = imported_names({path.name: path.read_bytes()})
+    names = imported_names({path.name: path})
     return {name for name in names if name.partition(".")[0] not in sys.stdlib_module_names}
 
 
