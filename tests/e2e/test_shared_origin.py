@@ -58,7 +58,7 @@ def test_clearing_one_site_leaves_the_others_and_lasts(new_page, sites):
     page.route("**/runtime/**", lambda route: route.abort())
     for site, count in [(top, 0), (course, 2)]:
         page.goto(f"{site}sims/{SLUG}/main.html")
-        expect(page.locator("nav a")).to_have_count(6)
+        expect(page.locator("nav a:not([data-level=tour])")).to_have_count(6)
         expect(page.locator("nav .won")).to_have_count(count)
 
 
