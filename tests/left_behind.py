@@ -69,7 +69,7 @@ def strings_in(value):
             if name not in NOT_SHOWN and name not in menus_of(value):
                 yield from strings_in(inner)
     elif isinstance(value, Mapping):
-        shown = value.keys() - NOT_SHOWN - {"name"}
+        shown = value.keys() - NOT_SHOWN - {"name", "judged", "controls", "panel"}
         yield from strings_in([value[key] for key in value if key in shown])
     elif isinstance(value, list | tuple):
         for inner in value:

@@ -165,7 +165,7 @@ def test_the_saved_picture_has_the_tokens_and_their_arcs(live):
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_axe_finds_nothing_in_either_theme(live, size):
     live.page.set_viewport_size(size)
-    live.frame.get_by_role("option").nth(6).click()
+    live.reveal("[data-panel=words]").get_by_role("option").nth(6).click()
     box(live).fill("x" * 201)
     found = violations(live.settle().page)
     found += violations(live.press("Dark theme").set("flowing", True).page)

@@ -65,7 +65,7 @@ def test_all_that_matters_is_in_view_in_free_play_and_every_level(live, size):
             judged = part(live, "goal").locator(f"[data-judged={name}]")
             assert_in_full_view(judged)
             readout = live.frame.locator(f"[data-readout={name}]")
-            assert judged.text_content() == readout.text_content()
+            assert [judged.text_content()] == (readout.all_text_contents() or ["—"])
 
 
 def test_the_parts_are_marked_on_wide_screens_too(live):

@@ -125,7 +125,7 @@ def _level(sim: Sim[Any], level: Level[Any]) -> LevelOutline:
 
     goal = plain(say("goal")).casefold()
     labels = {r.name: plain(sim.text(f"readouts.{r.name}")).casefold() for r in sim.readouts}
-    named = [n for n, label in labels.items() if re.search(rf"\b{re.escape(label)}\b", goal)]
+    named = [n for n, label in labels.items() if re.search(rf"\b{re.escape(label)}s?\b", goal)]
     listed = [name for name in level.open if sim.form.specs[name].place != "scene"]
     return {
         "name": level.name,

@@ -205,7 +205,7 @@ class Scene:
     main: Sequence[Panel]
     """One panel, or two."""
     chart: Panel | None = None
-    """A small panel that is always in view."""
+    """A small panel that is always in view, or on a phone one tap away."""
     readouts: Mapping[str, Any]
     """Numbers, or strings for style="words". None is undefined; one left out is not shown."""
     status: str

@@ -5,7 +5,11 @@ import { Rich } from "./rich";
 
 /** `judged` names those to repeat under a goal, where they do not carry the readouts' hook. */
 export function Readouts({ judged }: { judged?: string[] }) {
-  const all = readoutsOf(engine.frame);
+  const { frame } = engine;
+  // One that the scene leaves out for now keeps its place under the goal, as undefined.
+  const absent = Object.fromEntries((judged ?? []).map((name) => [name, null]));
+  const readouts = { ...absent, ...frame.scene.readouts };
+  const all = readoutsOf({ ...frame, scene: { ...frame.scene, readouts } });
   const listed = judged?.flatMap((name) => all.filter((each) => each.name === name)) ?? all;
   return (
     <dl class={judged ? "judged" : "readouts"} aria-label={words.readouts}>

@@ -65,6 +65,10 @@ SIM = kit.Sim(
     tour=TOUR,
     algorithms=(logistic,),
     exercise=EXERCISE,
-    export=lambda state: {"training": state.training, "patient": state.patient},
+    export=lambda state: {
+        "training": state.training,
+        "patient": state.patient,
+        "new_case": state.answer.x.tolist(),
+    },
     preview=(*[kit.Step("epoch")] * 12, *[kit.Step()] * 4),
 )
