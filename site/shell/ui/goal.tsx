@@ -39,7 +39,7 @@ function LevelLink({ level }: { level: number }) {
       onClick={enter}
     >
       {level || (PHONE.matches ? words.freePlay : words.free)}
-      {PHONE.matches && title && <span>{plain(title)}</span>}
+      {PHONE.matches && title && <span> {plain(title)}</span>}
       {(won || !open) && <Icon name={won ? "check" : "lock"} />}
     </a>
   );
