@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from touring import at
 
 from glassbox import kit
 from glassbox.checks import tours
@@ -12,18 +13,10 @@ from glassbox.checks.requiring import ContractError
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
 from glassbox.engine.tour_frame import tour_frame
-from glassbox.engine.touring import MARKER, Move, Touring
+from glassbox.engine.touring import MARKER, Move
 from glassbox.words.markup import plain
 
 SIM = load_sim("training-process-animator")
-PASS = (Move("show"), Move("finish"), Move("next"))
-
-
-def at(name):
-    touring = Touring.open(SIM)
-    while touring.beat.name != name:
-        touring = touring.send(*PASS)
-    return touring
 
 
 def shown(touring):
@@ -31,7 +24,7 @@ def shown(touring):
 
 
 def test_only_what_has_been_met_is_in_the_frame():
-    first, later = shown(at("penguins")), shown(at("rate"))
+    first, later = shown(at(SIM, "penguins")), shown(at(SIM, "rate"))
     assert [panel.id for panel in first.scene.main] == ["fit"]
     assert {mark.part for mark in first.scene.main[0].marks} == {"", "rows"}
     assert not (first.inputs or first.scene.readouts or first.scene.tabs or first.scene.chart)
@@ -40,14 +33,14 @@ def test_only_what_has_been_met_is_in_the_frame():
 
 
 def test_an_open_guess_lets_nothing_run_and_gives_no_answer():
-    asking = at("floor")
+    asking = at(SIM, "floor")
     assert asking.send(kit.Step(), kit.Play(), kit.Set("seed", 2), Move("next")) is asking
     assert shown(asking).tour.answer == shown(asking.send(Move("guess", "zero"))).tour.answer == ""
 
 
 @pytest.mark.parametrize(("mass", "mistake"), [(6, "high"), (4, ""), (2, "low")])
 def test_a_marker_is_judged_by_the_run(mass, mistake):
-    end = at("shrinking").send(kit.Drag(MARKER, 0, 180, mass), Move("guess"), Move("finish"))
+    end = at(SIM, "shrinking").send(kit.Drag(MARKER, 0, 180, mass), Move("guess"), Move("finish"))
     data = end.run.settings.data
     slope, intercept = np.polyfit(data.X[:, 0], data.y, 1)
     assert end.answer == pytest.approx((220, (slope * 220 + intercept) * (1 - 0.8**6)))
@@ -55,7 +48,7 @@ def test_a_marker_is_judged_by_the_run(mass, mistake):
 
 
 def test_a_run_that_ends_short_of_the_task_offers_another_try():
-    entry = at("rate")
+    entry = at(SIM, "rate")
     stuck = entry.send(kit.Set("learning_rate", 1.1), *[kit.Step()] * 60)
     assert stuck.stage == "stuck"
     assert "did not get there" in plain(shown(stuck).scene.status)
@@ -64,7 +57,7 @@ def test_a_run_that_ends_short_of_the_task_offers_another_try():
 
 
 def test_going_back_opens_the_beat_as_it_began():
-    entry = at("step")
+    entry = at(SIM, "step")
     assert entry.send(kit.Step(), kit.Step(), Move("next"), Move("back")) is entry
 
 

@@ -2,20 +2,16 @@
 
 import numpy as np
 import pytest
+from touring import solved_beats
 
-from glassbox.engine.touring import Move, Touring
 from glassbox.sims.building_blocks import loop
 from glassbox.sims.building_blocks.rows import doneness
 from glassbox.sims.building_blocks.sim import SIM
 
 
 @pytest.fixture(scope="module")
-def solved() -> dict[str, Touring]:
-    touring, beats = Touring.open(SIM), {}
-    for beat in touring.tour.beats:
-        beats[beat.name] = touring.send(Move("show"), Move("finish"))
-        touring = beats[beat.name].send(Move("next"))
-    return beats
+def solved():
+    return solved_beats(SIM)
 
 
 def trays(state):

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from touring import at, solved
 
 from glassbox.engine.tour_frame import tour_frame
-from glassbox.engine.touring import Move, Touring
 from glassbox.kit import Drag, Pick, Set, Step
 from glassbox.ml import landscapes
 from glassbox.sims.logistic_regression_steps import loop
@@ -14,17 +14,6 @@ from glassbox.sims.roller_coaster.sim import SIM as COASTER
 from glassbox.sims.roller_coaster.tour import WAYS
 from glassbox.sims.sorting_machine.sim import SIM as SORTER
 from glassbox.words.markup import plain
-
-
-def solved(touring):
-    return touring.send(Move("show"), Move("finish"))
-
-
-def at(sim, name):
-    touring = Touring.open(sim)
-    while touring.beat.name != name:
-        touring = solved(touring).send(Move("next"))
-    return touring
 
 
 def said(touring):

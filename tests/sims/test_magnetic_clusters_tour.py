@@ -4,20 +4,17 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 from sklearn.metrics.cluster import contingency_matrix
+from touring import solved_beats
 
 from glassbox.engine.tour_frame import tour_frame
-from glassbox.engine.touring import Move, Touring
+from glassbox.engine.touring import Touring
 from glassbox.kit import Dots
 from glassbox.sims.magnetic_clusters.sim import SIM
 
 
 @pytest.fixture(scope="module")
-def solved() -> dict[str, Touring]:
-    touring, beats = Touring.open(SIM), {}
-    for beat in touring.tour.beats:
-        beats[beat.name] = touring.send(Move("show"), Move("finish"))
-        touring = beats[beat.name].send(Move("next"))
-    return beats
+def solved():
+    return solved_beats(SIM)
 
 
 def test_the_opening_does_not_tell_the_species():

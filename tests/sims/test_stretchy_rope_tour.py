@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from touring import at
 
-from glassbox.engine.touring import Move, Touring
+from glassbox.engine.touring import Move
 from glassbox.kit import Step
 from glassbox.sims.stretchy_rope.sim import SIM
 from glassbox.sims.stretchy_rope.tour import pull
@@ -11,22 +12,15 @@ from glassbox.sims.stretchy_rope.tour import pull
 SOLVE = Move("show"), Move("finish")
 
 
-def at(name):
-    touring = Touring.open(SIM)
-    while touring.beat.name != name:
-        touring = touring.send(*SOLVE, Move("next"))
-    return touring
-
-
 def test_the_wrong_sales_are_those_of_a_cool_day_and_of_an_average_one():
-    touring = at("stall").send(*SOLVE)
+    touring = at(SIM, "stall").send(*SOLVE)
     x, y, *_ = touring.run.state.points
     assert touring.answer == "many"
     assert [y[x < 20].mean(), y.mean()] == pytest.approx([60, 80], abs=3)
 
 
 def test_however_many_steps_the_rope_is_tilted_up_and_closer():
-    touring = at("rope")
+    touring = at(SIM, "rope")
     flat = touring.run.state
     while touring.run.can_step:
         touring = touring.send(Step())
@@ -37,7 +31,7 @@ def test_however_many_steps_the_rope_is_tilted_up_and_closer():
 
 @pytest.mark.parametrize("ends", [(150, 0), (0, 0), (150, 150), (0, 150), (36, 150)])
 def test_from_any_awful_rope_the_bands_beat_the_hand_and_reach_the_least_error(ends):
-    touring = at("squares").send(*pull(*ends), Move("next"), *SOLVE)
+    touring = at(SIM, "squares").send(*pull(*ends), Move("next"), *SOLVE)
     x, y, *_ = touring.run.state.points
     least = np.polyfit(x, y, 1, full=True)[1][0]
     assert touring.answer == "less"
@@ -45,7 +39,7 @@ def test_from_any_awful_rope_the_bands_beat_the_hand_and_reach_the_least_error(e
 
 
 def test_the_odd_day_has_the_longest_band_and_the_rope_stops_at_the_new_best_line():
-    touring = at("freezer").send(*SOLVE)
+    touring = at(SIM, "freezer").send(*SOLVE)
     before, now = touring.states
     x, y, *_ = now.points
     assert np.argmax(np.abs(now.residuals)) == len(y) - 1

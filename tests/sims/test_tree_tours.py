@@ -1,9 +1,9 @@
 """What the tours of 20 Questions and the Jury Room say of their penguins is true."""
 
 import numpy as np
+from touring import solved_beats
 
 from glassbox import kit
-from glassbox.engine.touring import Move, Touring
 from glassbox.sims.jury_room import tour as jury_tour
 from glassbox.sims.jury_room.sim import SIM as JURY
 from glassbox.sims.twenty_questions import tour as tree_tour
@@ -11,17 +11,8 @@ from glassbox.sims.twenty_questions.model import route
 from glassbox.sims.twenty_questions.sim import SIM as TREE
 
 
-def solved(sim):
-    """Each beat by name, as its solution leaves it."""
-    touring, beats = Touring.open(sim), {}
-    for beat in sim.tour.beats:
-        beats[beat.name] = touring = touring.send(Move("show"), Move("finish"))
-        touring = touring.send(Move("next"))
-    return beats
-
-
 def test_two_questions_name_the_starred_penguin():
-    beats = solved(TREE)
+    beats = solved_beats(TREE)
     state = beats["tree"].run.state
     grown, data = state.grown, state.settings.data
     assert [beats[name].answer for name in ("penguins", "impurity")] == ["chinstrap", "lowest"]
@@ -35,7 +26,7 @@ def test_two_questions_name_the_starred_penguin():
 
 
 def test_a_wrong_height_strands_more_of_the_species_that_the_reply_names():
-    second = solved(TREE)["second"]
+    second = solved_beats(TREE)["second"]
     left, best, within = (
         second.run.state.grown.groups["y"],
         second.answer[1],
@@ -47,19 +38,19 @@ def test_a_wrong_height_strands_more_of_the_species_that_the_reply_names():
 
 
 def test_any_cut_near_the_gentoos_will_do():
-    touring = solved(TREE)["cut"].entry
+    touring = solved_beats(TREE)["cut"].entry
     done = [x for x in range(170, 235) if touring.send(kit.Drag("cut", 0, x, 46)).is_done]
     assert done == list(range(200, 212))
 
 
 def test_the_full_tree_gets_every_dot_right_and_more_new_penguins_wrong():
-    more = solved(TREE)["more"]
+    more = solved_beats(TREE)["more"]
     assert more.run.state.grown.score.train_accuracy == 1
     assert more.answer == "more"
 
 
 def test_one_tree_and_its_clones_mistake_the_starred_penguin():
-    beats, star = solved(JURY), jury_tour.MYSTERY
+    beats, star = solved_beats(JURY), jury_tour.MYSTERY
     assert [beats[name].answer for name in ("penguins", "tree", "clones")] == [
         "male",
         "worse",
@@ -76,7 +67,7 @@ def test_one_tree_and_its_clones_mistake_the_starred_penguin():
 
 
 def test_jurors_that_differ_outvote_the_mistake_and_beat_their_best():
-    state = solved(JURY)["outvoted"].run.state
+    state = solved_beats(JURY)["outvoted"].run.state
     jury, score = state.jury, state.score
     assert len({member.map.tobytes() for member in jury.seated}) == jury_tour.SEATS
     assert 0.5 < jury.votes[:, jury_tour.MYSTERY].mean() < 1
