@@ -1,8 +1,9 @@
 /** The page's URL, where the settings live. */
+
+import type { Frame } from "./generated";
 import { endOfLink, partsOf } from "./link";
 import { outline } from "./page";
 import { hasSeenTour } from "./progress";
-import type { Frame } from "./protocol";
 
 /** The part of the fragment that opens the Code view. */
 const CODE = "code";

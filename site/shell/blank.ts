@@ -1,7 +1,7 @@
 /** What shows until Python has drawn a run that was not recorded. */
 import { asked } from "./address";
+import type { Frame } from "./generated";
 import { outline } from "./page";
-import type { Frame } from "./protocol";
 import type { Panel } from "./scene";
 import * as words from "./text.toml";
 

@@ -1,9 +1,9 @@
 /** The conversation with a host page. docs/embedding.md is its specification. */
 import { engine } from "./engine";
+import type { Command, Reply } from "./generated";
 import { isWon, vouchFor } from "./levels";
 import { embedded, outline } from "./page";
 import { player } from "./player";
-import type { Command, Reply } from "./protocol";
 
 const DECLARED_HEIGHT = 640;
 

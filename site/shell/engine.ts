@@ -2,9 +2,9 @@
 import { keepOffline } from "../offline/register";
 import { asked, asksForDefaults, asksForTour } from "./address";
 import { emptied } from "./blank";
+import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from "./generated";
 import { Observable } from "./observable";
 import { page } from "./page";
-import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from "./protocol";
 import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
 import { Recording } from "./recording";
 import { Session } from "./session";

@@ -385,11 +385,13 @@ export type Command = Event | Back | Reset | RestoreData | Play;
 
 export type Value = number | string | boolean;
 
+export type Direction = "open" | "next" | "back" | "again" | "guess" | "show" | "tick" | "finish";
+
 export type Stage = "task" | "guess" | "showing" | "stuck" | "done";
 
 export interface Move {
   kind: "Move";
-  move: "open" | "next" | "back" | "again" | "guess" | "show" | "tick" | "finish";
+  move: Direction;
   choice: string;
 }
 
@@ -507,4 +509,75 @@ export interface Outline {
   hasCode: boolean;
   hasRows: boolean;
   hasExport: boolean;
+}
+
+export interface OpenRequest {
+  do: "open";
+  query: Record<string, string>;
+}
+
+export interface ResumeRequest {
+  do: "resume";
+  journal: unknown;
+  seconds: number;
+}
+
+export interface ReplayRequest {
+  do: "replay";
+  seconds: number;
+  stop: boolean;
+}
+
+export interface LevelRequest {
+  do: "level";
+  level: number;
+}
+
+export interface TourRequest {
+  do: "tour";
+  move: Direction;
+  choice?: string;
+}
+
+export interface TabRequest {
+  do: "tab";
+  tab: string;
+}
+
+export interface SendRequest {
+  do: "send";
+  commands: Command[];
+}
+
+export interface PlayRequest {
+  do: "play";
+  unit: string;
+  count: number;
+  seconds: number;
+}
+
+export interface AskRequest {
+  do: "ask";
+  service: string;
+  name: string;
+  args: unknown;
+}
+
+export type Request = OpenRequest | ResumeRequest | ReplayRequest | LevelRequest | TourRequest | TabRequest | SendRequest | PlayRequest | AskRequest;
+
+export interface Problem {
+  message: string;
+  module?: string;
+  line?: number;
+}
+
+export interface Reply {
+  notes: string[];
+  printed: string;
+  patch?: unknown;
+  answer?: unknown;
+  refusal?: string;
+  problem?: Problem;
+  touched?: boolean;
+  checkpoint?: Uint8Array;
 }

@@ -4,10 +4,10 @@ import { followFragment, keepInAddress } from "./address";
 import { obeyClicker } from "./clicker";
 import { reportHeight, talkToHost, tellHost } from "./embedding";
 import { engine } from "./engine";
+import type { Frame } from "./generated";
 import { watchForWins } from "./levels";
 import { embedded, outline, PHONE } from "./page";
 import { player } from "./player";
-import type { Frame } from "./protocol";
 import { plain } from "./rich-text";
 import * as words from "./text.toml";
 import { followTour, leaveTour } from "./tour/guiding";
@@ -29,7 +29,7 @@ let onScreen = false;
 
 function paint(): void {
   const { frame, phase, queue } = engine;
-  const touring = engine.inTour && !cramped();
+  const touring = (engine.inTour || !!frame.tour) && !cramped();
   render(touring ? <TourScreen /> : <App cramped={cramped()} />, content);
   if (frame !== painted) frames++;
   const moved =

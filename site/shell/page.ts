@@ -1,6 +1,6 @@
 /** What the build wrote into main.html. */
 import type { Manifest } from "../python/start";
-import type { Outline } from "./protocol";
+import type { Outline } from "./generated";
 import type { Opening } from "./wire";
 
 interface Page {

@@ -1,7 +1,7 @@
 /** Play: asks for as many steps as the time that has passed is worth. */
 import { engine } from "./engine";
+import type { Command, Frame, Outline } from "./generated";
 import { outline } from "./page";
-import type { Command, Frame, Outline } from "./protocol";
 
 /** How long Python may work before it must show a picture: half a frame, or five at top speed. */
 const FRAME_SECONDS = 0.008;

@@ -1,5 +1,5 @@
 /** Input that waits for Python, in order. A stream of positions keeps only its latest. */
-import type { Command, Reply, Request } from "./protocol";
+import type { Command, Reply, Request } from "./generated";
 
 export interface Job {
   request: Request;

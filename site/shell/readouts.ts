@@ -1,6 +1,6 @@
+import type { Frame } from "./generated";
 import { readable } from "./numbers";
 import { outline } from "./page";
-import type { Frame } from "./protocol";
 import { plain } from "./rich-text";
 
 /** The readouts in view, each with its label for now, its exact value and its value as read. */

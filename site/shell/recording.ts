@@ -1,6 +1,7 @@
 /** The default run's first steps, which answer Step, Back, Play and Reset until Python can. */
+
+import type { Frame, Request } from "./generated";
 import { outline, page } from "./page";
-import type { Frame, Request } from "./protocol";
 import { lengthAt, patched, unpack } from "./wire";
 
 /** A file of packets, each after its length, gzipped. */

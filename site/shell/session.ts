@@ -1,7 +1,7 @@
 /** One worker's life. Workers are disposable: each new one is brought to where the last one was. */
 import { type Python, startPython } from "../python/start";
+import type { Frame, Reply } from "./generated";
 import { page } from "./page";
-import type { Frame, Reply } from "./protocol";
 import type { Job } from "./queue";
 import * as words from "./text.toml";
 import { patched, unpack } from "./wire";

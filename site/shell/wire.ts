@@ -1,6 +1,7 @@
 /** Reads packets and applies patches. engine/wire.py describes the format. */
+
+import type { Frame, Reply } from "./generated";
 import { tidy } from "./numbers";
-import type { Frame, Reply } from "./protocol";
 
 const ARRAYS = { u1: Uint8Array, f4: Float32Array, f8: Float64Array };
 type ArrayNote = [keyof typeof ARRAYS, number, ...number[]];

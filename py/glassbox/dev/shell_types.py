@@ -7,14 +7,21 @@ import ast
 import inspect
 from collections.abc import Iterator
 
-from glassbox.engine import frame, outline, touring
+from glassbox.engine import frame, outline, protocol, touring
 from glassbox.kit import events, marks, scene, specs, tokens, typed
 from glassbox.publish.toolchain import SITE
 
 TARGET = SITE / "shell/generated.ts"
-_MODULES = (marks, tokens, typed, scene, events, specs, touring, frame, outline)
-_ROOTS = ("Frame", "Outline", "Command", "Move")
-_PLAIN = {"str": "string", "int": "number", "float": "number", "bool": "boolean", "Any": "unknown"}
+_MODULES = (marks, tokens, typed, scene, events, specs, touring, frame, outline, protocol)
+_ROOTS = ("Frame", "Outline", "Move", "Request", "Reply")
+_PLAIN = {
+    "str": "string",
+    "int": "number",
+    "float": "number",
+    "bool": "boolean",
+    "Any": "unknown",
+    "bytes": "Uint8Array",
+}
 _HEAD = """\
 // biome-ignore-all format: generated
 /** Made by `python build.py types` from the Python classes, which explain each field. */
@@ -62,7 +69,7 @@ class _Writer:
         match name, parts:
             case "Callable", _:
                 return ""  # It has been called before anything is sent.
-            case "Literal", _:
+            case "Literal" | "NotRequired", _:
                 return " | ".join(map(self.type_of, parts))
             case ("Sequence" | "list", [item]) | ("tuple", [item, ast.Constant()]):
                 written = self.type_of(item)
@@ -79,14 +86,16 @@ class _Writer:
             return f"export type {name} = {self.type_of(node)};\n"
         bases = [base for base in node.bases if ast.unparse(base) != "TypedDict"]
         extends = "".join(f" extends {self.type_of(base)}" for base in bases)
-        tagged = node.decorator_list and not name.startswith("_")
+        tagged = node.decorator_list and not name.startswith("_") and name not in vars(protocol)
         lines = [f'kind: "{name}";'] if tagged else []
         for field in node.body:
             match field:
                 case ast.AnnAssign(ast.Name(key), annotation, default) if key != "_":
                     # The shell may leave out of a command what is empty by default.
                     empty = isinstance(default, ast.Constant) and not default.value
-                    optional = "?" if empty and name in vars(events) else ""
+                    sent = name in vars(events) or name in vars(protocol)
+                    unneeded = ast.unparse(annotation).startswith("NotRequired")
+                    optional = "?" if unneeded or (empty and sent) else ""
                     lines.append(f"{key}{optional}: {self.type_of(annotation)};")
         body = "".join(f"  {line}\n" for line in lines)
         return f"export interface {name}{extends} {{\n{body}}}\n"

@@ -1,7 +1,6 @@
 """The worker's side of the protocol: a JSON request in, a packet out. It knows no browser."""
 
 import json
-import math
 import time
 import traceback
 from collections.abc import Callable, Mapping
@@ -13,6 +12,7 @@ import numpy as np
 
 from glassbox.data.dataset import DataError
 from glassbox.data.files import NotFetched
+from glassbox.engine import protocol
 from glassbox.engine.checkpoints import Checkpoints
 from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
@@ -21,7 +21,6 @@ from glassbox.engine.stopwatch import Stopwatch
 from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Move, Touring
 from glassbox.engine.wire import Packet
-from glassbox.kit.events import command_from
 from glassbox.kit.run import Run
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.sim import Sim
@@ -34,18 +33,13 @@ _UNDONE = ("run", "free", "form", "tab", "parked", "touring", "_replay")
 """What a request that fails must leave as it was."""
 
 
-def _explain(error: BaseException) -> dict[str, Any]:
+def _explain(error: BaseException) -> protocol.Problem:
     traceback.print_exception(error)
     return {"message": KIT_TEXT("problem.python", error=f"{type(error).__name__}: {error}")}
 
 
 class Host:
-    """Holds one sim's run and answers the shell.
-
-    A reply has the `patch` to the last frame and the `answer` to the request; or else the
-    `refusal` of bad input or the `problem` that Python met. `notes` tell of input that was mended.
-    With `checkpoints`, a reply may have a `checkpoint` too, to be attached to a later "resume".
-    """
+    """Holds one sim's run and answers the shell."""
 
     run: Run[Any]
     free: Settings
@@ -75,7 +69,7 @@ class Host:
         self.unpatch: Callable[[], None] | None = None
         """Puts all modules back as they were before that."""
         self.stopwatch = Stopwatch(report)
-        self.explain: Callable[[BaseException], dict[str, Any]] = _explain
+        self.explain: Callable[[BaseException], protocol.Problem] = _explain
         self.tab = ""
         """The tab in view, if it is one that is worked out only then."""
         self.parked: Run[Any] | None = None
@@ -92,11 +86,12 @@ class Host:
         Only one that needs a data file raises, so that it can be made again once that is here.
         """
         before, packet, console = dict(vars(self)), Packet(), Console()
-        reply: dict[str, Any] = {}
+        reply: protocol.Reply = {"notes": [], "printed": ""}
         self.notes, began = [], time.perf_counter()
         try:
             with redirect_stdout(console), redirect_stderr(console):
-                reply["answer"] = packet.whole(self._answer(json.loads(request), attachment))
+                asked = protocol.request_from(json.loads(request))
+                reply["answer"] = packet.whole(self._answer(asked, attachment))
                 self.free = self.free if self.run.level else self.run.settings
                 frame = self._frame()
             if self.touched and not (self._shown and self._shown.won):
@@ -112,8 +107,11 @@ class Host:
             if self.strict or isinstance(error, NotFetched):
                 raise
             self._replay = None
-            refused = isinstance(error, SettingError | DataError)
-            reply = {"refusal": str(error)} if refused else {"problem": self.explain(error)}
+            reply = {"notes": [], "printed": ""}
+            if isinstance(error, SettingError | DataError):
+                reply["refusal"] = str(error)
+            else:
+                reply["problem"] = self.explain(error)
         finally:
             self.stopwatch.rest()
         if self.touched:
@@ -125,34 +123,33 @@ class Host:
             return tour_frame(self.touring, self.free)
         return frame_of(self.run, self.free, bool(self.sources), self.tab)
 
-    def _answer(self, request: dict[str, Any], attachment: bytes) -> object:
+    def _answer(self, request: protocol.Request, attachment: bytes) -> object:
         match request:
-            case {"do": "open", "query": query}:
+            case protocol.OpenRequest(query=query):
                 self._open(dict(query))
-            case {"do": "resume", "journal": {"in_tour": True} as journal}:
+            case protocol.ResumeRequest(journal={"in_tour": True} as journal):
                 self.free = replace(self.free, typed=journal["free_texts"])
                 self.run, self.touring = self._entry(0), Touring.rebuilt(self.sim, journal["log"])
-            case {"do": "resume", "journal": journal}:
+            case protocol.ResumeRequest(journal=journal, seconds=seconds):
                 self._resume(journal, attachment)
-                return self._replay_for(request.get("seconds", math.inf))
-            case {"do": "replay", "seconds": seconds, "stop": stop}:
+                return self._replay_for(seconds)
+            case protocol.ReplayRequest(seconds=seconds, stop=stop):
                 return self._replay_for(seconds, stop)
-            case {"do": "level", "level": level}:
+            case protocol.LevelRequest(level=level):
                 self._enter(level)
-            case {"do": "tour", "move": "open"}:
+            case protocol.TourRequest(move="open"):
                 self.touring = Touring.open(self.sim)
-            case {"do": "tour", "move": move}:
-                choice = request.get("choice", "")
+            case protocol.TourRequest(move=move, choice=choice):
                 self.touring = self.touring and self.touring.send(Move(move, choice))
-            case {"do": "send", "commands": commands} if self.touring:
-                self.touring = self.touring.send(*map(command_from, commands))
-            case {"do": "send", "commands": commands}:
-                self.run = self.run.send(*map(command_from, commands))
-            case {"do": "tab", "tab": tab}:
+            case protocol.SendRequest(commands=commands) if self.touring:
+                self.touring = self.touring.send(*commands)
+            case protocol.SendRequest(commands=commands):
+                self.run = self.run.send(*commands)
+            case protocol.TabRequest(tab=tab):
                 self.tab = tab
-            case {"do": "play", "unit": unit, "count": count, "seconds": seconds}:
+            case protocol.PlayRequest(unit=unit, count=count, seconds=seconds):
                 self._play(unit, count, seconds)
-            case {"do": "ask", "service": service, "name": name, "args": args} if self.service:
+            case protocol.AskRequest(service=service, name=name, args=args) if self.service:
                 extra = {"attachment": attachment} if attachment else {}
                 return getattr(self.service(service), name)(self, **args, **extra)
             case _:

@@ -18,6 +18,7 @@ MARKER = "tour-marker"
 """The id of the crowd that a `Place` adds."""
 BETWEEN_COMMANDS, LEAST_PAUSE = 0.6, 0.08
 
+Direction: TypeAlias = Literal["open", "next", "back", "again", "guess", "show", "tick", "finish"]
 Stage: TypeAlias = Literal["task", "guess", "showing", "stuck", "done"]
 
 
@@ -25,7 +26,7 @@ Stage: TypeAlias = Literal["task", "guess", "showing", "stuck", "done"]
 class Move:
     """Of the solution, "show" starts it, "tick" takes it on, and "finish" does all the rest."""
 
-    move: Literal["open", "next", "back", "again", "guess", "show", "tick", "finish"]
+    move: Direction
     choice: str = ""
 
 

@@ -1,8 +1,8 @@
 /** The Code view: the algorithm's own source, to read, change and run, and the exercise. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
+import type { Problem } from "../generated";
 import { player } from "../player";
-import type { Problem } from "../protocol";
 import { plain } from "../rich-text";
 import { EXERCISE, REPLACED, savedSource, saveSource } from "../saved-code";
 import { noTool } from "../text.toml";

@@ -1,12 +1,12 @@
 /** The scene as one PNG. It is painted afresh, since on screen a plot can be tiny or hidden. */
 import { render } from "preact";
+import type { Frame } from "../generated";
 import { outline } from "../page";
 import { css, theme } from "../plot/colors";
 import { Legend } from "../plot/legend";
 import { paint, sharpness } from "../plot/paint";
 import { Passage } from "../plot/passage";
 import { FONT, layOut, pageZoom } from "../plot/scales";
-import type { Frame } from "../protocol";
 import { readoutsOf } from "../readouts";
 import { plain } from "../rich-text";
 import type { Panel, Tokens } from "../scene";

@@ -1,8 +1,8 @@
 /** The beat's sentence, its choices, and the ways back and on. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { engine } from "../engine";
+import type { Card } from "../generated";
 import { outline } from "../page";
-import type { Card } from "../protocol";
 import { plain } from "../rich-text";
 import * as words from "../text.toml";
 import { Icon } from "../ui/icons";

@@ -1,10 +1,10 @@
 /** Moves through the tour, keeps a solution going while it is shown, and stores what was done. */
 import { hidden } from "../address";
 import { engine } from "../engine";
+import type { Card, Move } from "../generated";
 import { outline } from "../page";
 import { player } from "../player";
 import { recordGuess, recordTour } from "../progress";
-import type { Card, Move } from "../protocol";
 
 /** Where the last beat leads. */
 export const levelAfter = outline.levels.length && !hidden.has("levels") ? 1 : 0;

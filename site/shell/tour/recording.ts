@@ -1,6 +1,7 @@
 /** The first beats, which answer until Python can. rehearsal/tour_recording.py has the format. */
+
+import type { Frame, Request } from "../generated";
 import { page } from "../page";
-import type { Frame, Request } from "../protocol";
 import { packetsAt } from "../recording";
 import { patched, unpack } from "../wire";
 

@@ -1,8 +1,8 @@
 /** The tour's own screen. Python has already left out of the frame all that has not been met. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { engine } from "../engine";
+import type { Card } from "../generated";
 import { outline } from "../page";
-import type { Card } from "../protocol";
 import * as words from "../text.toml";
 import { Setting } from "../ui/inputs";
 import { Notices } from "../ui/notices";

@@ -2,8 +2,8 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { hidden } from "../address";
 import { engine } from "../engine";
+import type { Input, Value } from "../generated";
 import { clamp, fixed, tidy } from "../numbers";
-import type { Input, Value } from "../protocol";
 import { plain } from "../rich-text";
 import type { Control } from "../scene";
 import * as words from "../text.toml";

@@ -1,9 +1,9 @@
 /** The scene's tabs, and one more for the settings that are folded away. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
+import type { Input } from "../generated";
 import { PHONE } from "../page";
 import { Plot } from "../plot/plot";
-import type { Input } from "../protocol";
 import type { Block, Panel, Tab } from "../scene";
 import * as words from "../text.toml";
 import { docked } from "./dock";

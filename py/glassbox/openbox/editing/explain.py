@@ -1,8 +1,8 @@
 """An error in edited code, as a line of the learner's and a sentence in plain words."""
 
 import traceback
-from typing import Any
 
+from glassbox.engine.protocol import Problem
 from glassbox.kit.text import KIT_TEXT
 from glassbox.openbox.editing.swap import TEXT, Edit, EditError
 
@@ -56,7 +56,7 @@ def caution(edits: list[Edit]) -> str:
     return TEXT("error.at", line=str(line), message=TEXT("error.caret")) if line else ""
 
 
-def explain(error: BaseException, edits: list[Edit]) -> dict[str, Any]:
+def explain(error: BaseException, edits: list[Edit]) -> Problem:
     if not edits:
         return {"message": KIT_TEXT("problem.python", error=f"{type(error).__name__}: {error}")}
     found = _located(error, edits)
