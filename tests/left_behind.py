@@ -6,10 +6,12 @@ import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from html.parser import HTMLParser
 from pathlib import Path
 from unittest.mock import patch
+
+from touring import solved_beats
 
 from glassbox.checks.monkey import extremes, wander
 from glassbox.data.dataset import DataError
@@ -18,6 +20,7 @@ from glassbox.data.penguins import penguins
 from glassbox.engine.discovery import load_sim, package_of
 from glassbox.engine.frame import frame_of, inputs_of
 from glassbox.engine.outline import outline_of
+from glassbox.engine.tour_frame import tour_frame
 from glassbox.kit import Run, Set
 from glassbox.kit.specs import SettingError
 from glassbox.openbox.export.cells import cells_of
@@ -34,7 +37,7 @@ PENGUINS = {
     *re.findall("[A-Za-z]+", packaged("penguins.csv").read_text().split("\n", 1)[1]),
 }
 NOT_SHOWN = {"id", "color", "function", "save_as", "changes", "slug", "defaults", "unit", "style"}
-NOT_SHOWN |= {"typed"}  # Names of settings.
+NOT_SHOWN |= {"typed", "part"}  # Names of settings and of marks.
 
 
 def plain_words(text, allowed=()):
@@ -91,7 +94,18 @@ def runs_of(sim, effort):
                 yield from (run for _, run in wander(run, seed, effort - 1))
 
 
+def in_tour(sim):
+    for touring in solved_beats(sim).values():
+        choices = tour_frame(touring, touring.run.settings).tour.choices
+        yield from (label for _, label in choices)
+        guessed = (replace(touring, guess=key) for key, _ in choices)
+        for moment in (touring.entry, touring, *guessed):
+            frame = tour_frame(moment, moment.run.settings)
+            yield from strings_in([frame.scene, [entry.label for entry in frame.inputs]])
+
+
 def in_play(sim, effort):
+    yield from in_tour(sim)
     yield from strings_in(outline_of(sim))
     for run in runs_of(sim, effort):
         frame = frame_of(run, run.settings, False)

@@ -426,6 +426,7 @@ export interface Card {
   number: number;
   name: string;
   stage: Stage;
+  passed: boolean;
   choices: [string, string][];
   guess: string;
   answer: string;

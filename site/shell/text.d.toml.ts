@@ -17,6 +17,7 @@ export const details: string;
 export const workingOut: string;
 export const clamped: Sentence<"high" | "label" | "low" | "used">;
 export const about: Sentence<"label">;
+export const greyedByLevel: string;
 export const fixedByLevel: string;
 export const levels: string;
 export const freePlay: string;

@@ -154,14 +154,14 @@ def test_a_lesson_opens_on_the_tour_until_it_is_skipped_and_keeps_first_guesses(
         return SimPage(page, SLUG, frame)
 
     live = lesson()
-    for choice in ("light", "middle"):
-        live.frame.locator(f"[data-choice={choice}]").click()
-        live.press("Next", "Previous")
-    assert json.loads(stored(page, f"{SLUG}.tour:penguins")) == {"guess": "light", "right": False}
+    live.frame.locator("[data-choice=light]").click()
+    reply = card(live.settle()).text_content()
+    assert card(live.press("Next", "Previous")).text_content() == reply
 
     live = lesson()
-    live.frame.locator("[data-choice=heavy]").click()
+    live.frame.locator("[data-choice=middle]").click()
     live.press("Next", "Step")
+    assert json.loads(stored(page, f"{SLUG}.tour:penguins")) == {"guess": "light", "right": False}
     said = card(live).text_content()
     page.context.unroute("**/runtime/**")  # Python takes over where the recording has got to.
     live.ready()

@@ -56,9 +56,17 @@ def test_a_run_that_ends_short_of_the_task_offers_another_try():
     assert stuck.send(Move("show"), Move("finish")).stage == "done"
 
 
-def test_going_back_opens_the_beat_as_it_began():
-    entry = at(SIM, "step")
-    assert entry.send(kit.Step(), kit.Step(), Move("next"), Move("back")) is entry
+def test_going_back_opens_the_beat_as_it_was_left():
+    left = at(SIM, "step").send(kit.Step(), kit.Step())
+    assert left.send(Move("next"), Move("back")) is left
+
+
+def test_a_task_that_was_done_once_stays_done():
+    done = at(SIM, "rate").send(kit.Set("learning_rate", 0.49), kit.Step())
+    spoilt = done.send(kit.Set("learning_rate", 1.1), *[kit.Step()] * 30)
+    assert (done.stage, spoilt.stage) == ("done", "task")
+    assert "It is there" not in plain(shown(spoilt).scene.status)
+    assert spoilt.send(Move("next")).beat.name == "reckless"
 
 
 def test_handwork_in_free_play_waits_behind_the_tour():

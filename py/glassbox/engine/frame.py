@@ -60,6 +60,7 @@ class Card:
     number: int
     name: str
     stage: Stage
+    passed: bool
     choices: tuple[tuple[str, str], ...]
     guess: str
     """The key of a choice, or a marker's x and y."""

@@ -40,6 +40,8 @@ def _sentence(touring: Touring, words: Text) -> str:
     beat, stage, own = touring.beat, touring.stage, f"beats.{touring.beat.name}"
     if stage == "stuck":
         return words(f"{own}.ended" if words.find(f"{own}.ended") else "tour.ended")
+    if stage == "task" and touring.began and beat.slip and (slip := beat.slip(*touring.states)):
+        return words(f"{own}.wrong.{slip}")
     if stage != "done" or not (beat.guess or beat.controls):
         return (_words(touring.entry) if beat.guess else words)(f"{own}.say")
     if isinstance(beat.guess, Place):
@@ -60,12 +62,12 @@ def _marker(touring: Touring, place: Place[Any], panel: Panel) -> Iterator[Mark 
     if asking and place.drag != "xy":
         across = place.drag == "x"
         ends = (panel.x.low, y, panel.x.high, y) if across else (x, panel.y.low, x, panel.y.high)
-        yield Segments(*ends, color="gold", dash="dashed", width=2)
+        yield Segments(*ends, color="gold", width=14, opacity=0.25)
     if touring.stage == "done" and isinstance(answer := touring.answer, tuple):
         if touring.guess:
             yield Segments(x, y, *answer, color="gold", dash="dotted", width=2)
-        yield Dots(*answer, color="paper", size=11)
-        yield Dots(*answer, color="ink", shape="star", size=8)
+        yield Dots(*answer, color="ink", size=11, opacity=0.3)
+        yield Labels(*answer, touring.run.sim.text("tour.answer"), bold=True, side="below", gap=14)
     if asking:
         yield Crowd(MARKER, label, x, y, drag=place.drag, grip="gold")
     elif touring.guess:
@@ -137,7 +139,7 @@ def _spot(touring: Touring, pointed: str, panels: list[Panel]) -> tuple[str, flo
         return touring.beat.spot(touring.run.state)
     for panel in panels:
         # A ring on the first of several boxes to tap would look like the answer.
-        ringed = (c for c in panel.crowds if c.drag != "no" or not c.once)
+        ringed = (c for c in panel.crowds if c.drag != "no")
         crowds = (c for c in ringed if pointed == f"crowd:{c.id}")
         marks = (m for m in panel.marks if pointed == f"mark:{m.part}" and isinstance(m, Dots))
         items: list[Crowd | Dots] = [*crowds, *marks]
@@ -158,6 +160,7 @@ def _card(touring: Touring, panels: list[Panel], words: Text) -> Card:
         number=touring.number,
         name=beat.name,
         stage=stage,
+        passed=bool(touring.passed),
         choices=tuple((key, asked(f"{choices}.{key}")) for key in words.find(choices, ())),
         guess=guess if isinstance(guess, str) else "{:.6g} {:.6g}".format(*guess),
         answer=str(touring.answer) if judged and not placed else "",

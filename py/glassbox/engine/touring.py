@@ -64,7 +64,9 @@ class Touring:
     began: "Touring | None" = None
     """This beat as it began, once something has happened in it."""
     previous: "Touring | None" = None
-    """The beat before, as it began."""
+    """The beat before, as it was left."""
+    achieved: "Touring | None" = None
+    """Where the task was last done, if the learner has played on from there."""
     guess: str | Point | None = None
     """Empty if the learner asked to be shown without guessing."""
     marker: Point | None = None
@@ -114,6 +116,11 @@ class Touring:
             return "done"
         ended = self.began and self.run.sim.units and not self.run.can_step
         return "stuck" if ended and {"step", "play"} & set(self.beat.controls) else "task"
+
+    @property
+    def passed(self) -> "Touring | None":
+        """Where Next goes on from, if it may. A task that was done once stays done."""
+        return self if self.stage == "done" else self.achieved
 
     @property
     def answer(self) -> str | Point:
@@ -175,17 +182,19 @@ class Touring:
         if isinstance(command, Play):
             return [self, *self.playing()][-1]
         run = self.run.send(command)
-        return None if run is self.run else self._after(command, run=run)
+        at_rest = self.is_done and getattr(self.log[-1][0], "done", True) if self.began else False
+        achieved = replace(self, achieved=None) if at_rest else self.achieved
+        return None if run is self.run else self._after(command, run=run, achieved=achieved)
 
     def _move(self, move: Move) -> "Touring | None":
         asked, stage = self.beat.guess, self.stage
         match move.move:
-            case "next" if stage == "done" and self.number < len(self.tour.beats):
-                log = logged(self.log, move)
-                following = Touring(self.tour, self.run, self.number + 1, log, previous=self.entry)
-                return following._prepared()
+            case "next" if self.passed and self.number < len(self.tour.beats):
+                left = self.passed
+                log = logged(left.log, move)
+                return Touring(self.tour, left.run, self.number + 1, log, previous=left)._prepared()
             case "back":
-                return self.previous or self.entry
+                return self.previous
             case "again":
                 return self.entry
             case "guess" if stage == "guess":

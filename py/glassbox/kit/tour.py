@@ -73,6 +73,8 @@ class Beat(Generic[S]):
     """What the learner may use in this beat. No other control is on screen."""
     done: Callable[[S, S], bool] | None = None
     """Whether `then` is true now. Play stops there. A beat with controls needs it."""
+    slip: Callable[[S, S], str] | None = None
+    """While the task is not done: the key of a sentence in `wrong` to say instead, or empty."""
     solution: Sequence[Command] = ()
     """Carried out before the learner's eyes, by Show me or after a guess."""
     guess: Choose[S] | Place[S] | None = None

@@ -143,7 +143,7 @@ export function ItemEditor({ item, layout }: { item: Item; layout: Layout }) {
         return (
           <NumberBox
             key={way}
-            label={way}
+            label={label && label.length <= 2 ? label : way}
             title={label}
             value={Number(position[way].toFixed(decimals))}
             low={low}

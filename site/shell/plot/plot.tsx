@@ -1,6 +1,7 @@
 /** A panel: its caption, its canvas, and the ways to reach what is on it. */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { engine } from "../engine";
+import { PHONE } from "../page";
 import { player } from "../player";
 import { plain } from "../rich-text";
 import { type Crowd, count, type Panel } from "../scene";
@@ -74,6 +75,7 @@ function Painted({ panel }: { panel: Panel }) {
   const [[width, height, zoom], setSize] = useState([0, 0, 1]);
   const [cursors, setCursors] = useState<Record<string, number>>({});
   const [active, setActive] = useState("");
+  const [dragged, setDragged] = useState(false);
   const moveCursor = (id: string, index: number) => {
     setCursors((old) => ({ ...old, [id]: index }));
     setActive(id);
@@ -82,7 +84,8 @@ function Painted({ panel }: { panel: Panel }) {
   const glider = useMemo(() => new Glider(), []);
   const pointer = useMemo(
     () =>
-      new Pointer((item) => {
+      new Pointer((item, dragged = false) => {
+        setDragged(dragged);
         if (!item) return setActive("");
         const selector = `[data-crowd="${CSS.escape(item.crowd.id)}"]`;
         const options = { preventScroll: true, focusVisible: false };
@@ -139,6 +142,8 @@ function Painted({ panel }: { panel: Panel }) {
     ({ crowd }) => crowd.id === active && (isMovable(crowd) || crowd.removable),
   );
   const title = plain(panel.title);
+  // It would cover a phone's caption, so there it takes a tap.
+  const editable = !engine.frame.tour && !(dragged && PHONE.matches);
   const spot = engine.frame.tour?.spot;
 
   return (
@@ -185,7 +190,7 @@ function Painted({ panel }: { panel: Panel }) {
           </div>
         )}
       </div>
-      {edited && layout && <ItemEditor item={edited} layout={layout} />}
+      {edited && layout && editable && <ItemEditor item={edited} layout={layout} />}
     </figure>
   );
 }

@@ -65,7 +65,7 @@ export class Pointer {
   /** A pick that waits for the click, since only that says whether it is a double one. */
   private picked: Item | undefined;
 
-  constructor(private readonly onTouch: (item: Item | undefined) => void) {}
+  constructor(private readonly onTouch: (item: Item | undefined, dragged?: boolean) => void) {}
 
   /** Returns the function that detaches it. */
   attach(surface: HTMLElement): () => void {
@@ -186,6 +186,7 @@ export class Pointer {
     const [dx, dy] = [px - down[0], py - down[1]];
     if (!item || item.crowd.drag === "no" || !this.layout) return;
     if (!gesture.last && Math.hypot(dx, dy) < SLOP) return;
+    if (!gesture.last) this.onTouch(item, true);
     const { x, y } = this.layout;
     gesture.last = [x.value(x.pixel(origin[0]) + dx), y.value(y.pixel(origin[1]) + dy)];
     player.setDragging(this, true);

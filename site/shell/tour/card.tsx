@@ -49,13 +49,13 @@ export function Choices({ card: { choices, guess, answer, stage } }: { card: Car
 }
 
 function wayOn(card: Card): [label: string, act: () => void, leads: boolean] {
-  const { stage, number, choices } = card;
+  const { stage, passed, number, choices } = card;
   const last = levelAfter ? words.tour.firstLevel : words.freePlay;
-  if (stage === "stuck") return [words.tryAgain, () => move("again"), true];
+  if (stage === "stuck" && !passed) return [words.tryAgain, () => move("again"), true];
   if (stage === "guess" && !choices.length) return [words.tour.check, () => move("guess"), true];
   const onward = number < outline.beats ? words.tour.next : last;
-  const label = { done: onward, showing: words.tour.finish }[stage as string] ?? words.tour.show;
-  return [label, () => goOn(card), stage === "done"];
+  const help = stage === "showing" ? words.tour.finish : words.tour.show;
+  return [passed ? onward : help, () => goOn(card), passed];
 }
 
 export function Ways({ card }: { card: Card }) {

@@ -29,8 +29,8 @@ export function leaveTour(level = 0): void {
 }
 
 /** The one way on from where the card stands, with no guess made. */
-export function goOn({ stage, number }: Card): void {
-  if (stage !== "done") move(stage === "showing" ? "finish" : "show");
+export function goOn({ stage, passed, number }: Card): void {
+  if (!passed) move(stage === "showing" ? "finish" : "show");
   else if (number < outline.beats) move("next");
   else leaveTour(levelAfter);
 }

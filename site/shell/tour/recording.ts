@@ -17,6 +17,8 @@ export class TourRecording {
   private packets: Recorded[] = [];
   private readonly frames: Frame[] = [];
   private position = 0;
+  /** Where each earlier beat was left. */
+  private left: number[] = [];
   private log: [object, number][] = [];
   private loading: Promise<void> | undefined;
 
@@ -29,13 +31,17 @@ export class TourRecording {
 
   /** The frame that Python would answer with, if it was recorded. */
   answer(request: Request): Frame | undefined {
-    const opens = request.do === "tour" && request.move === "open";
+    const move = request.do === "tour" && request.move;
+    const opens = move === "open";
     const commands = opens ? [] : commandsOf(request);
     let position = opens ? 0 : this.position;
     for (const command of commands)
       position =
         this.packets[0]?.ways[position]?.[Object.values(command).filter(Boolean).join(":")];
+    if (move === "back") position = this.left.pop() ?? this.position;
     if (!this.packets[position + 1]) return undefined;
+    if (opens) this.left = [];
+    if (move === "next") this.left.push(this.position);
     this.position = position;
     this.log = opens ? [] : [...this.log, ...commands.map((one): [object, number] => [one, 1])];
     const frame = this.frameAt(position);

@@ -132,7 +132,7 @@ function Goal({ level }: { level: number }) {
         </Sentence>
       ) : (
         <Sentence key={level}>
-          <b>{plain(title)}:</b> <Rich text={goal} />{" "}
+          <b>{plain(title).replace(/[^!?]$/, "$&:")}</b> <Rich text={goal} />{" "}
           {frame.edited_code && <b data-tint="orange">{words.notAwarded}</b>}
         </Sentence>
       )}

@@ -160,6 +160,7 @@ export function Tabs({ chart }: { chart: Panel | null }) {
           </div>
         )}
         <div class="settings" hidden={open.id !== MORE}>
+          {folded.some(({ locked }) => locked) && <p class="note">{words.greyedByLevel}</p>}
           {folded.map((input) => (
             <Setting key={input.name} input={input} />
           ))}

@@ -20,7 +20,7 @@ MOST_BEATS = 4
 
 def _presses(touring: Touring, frame: Frame) -> Iterator[Move | Step | Press]:
     """Not those that lead away from the beat's end, which would multiply all that follows."""
-    yield from (Move("next"), Move("show"), Move("tick"), Move("finish"), Move("back"))
+    yield from (Move("next"), Move("show"), Move("tick"), Move("finish"))
     if touring.stage == "guess" and frame.tour:
         yield from (Move("guess", key) for key, _ in frame.tour.choices)
     if touring.stage == "task":
@@ -30,7 +30,7 @@ def _presses(touring: Touring, frame: Frame) -> Iterator[Move | Step | Press]:
 
 def _identity(touring: Touring) -> Hashable:
     """The same for two ways to one place, such as past a right guess and a wrong one."""
-    run, before = touring.run, touring.previous and _identity(touring.previous)
+    run, before = touring.run, touring.previous and _identity(replace(touring.previous, guess=None))
     guess = touring.guess if touring.beat.guess else None
     return before, run.now.log, *run.settings.values.values(), guess, touring.script
 
