@@ -94,6 +94,9 @@ def test_a_term_opens_its_definition_by_keyboard(live):
     expect(live.frame.locator("#tip")).to_contain_text("Mean squared error")
     live.page.keyboard.press("Escape")
     expect(live.frame.locator("#tip")).to_be_hidden()
+    for shown in (True, False):
+        live.frame.locator(".status").get_by_role("button", name="MSE").click()
+        assert live.frame.locator("#tip").is_visible() == shown
 
 
 @only_animator

@@ -5,9 +5,21 @@ import * as words from "../text.toml";
 import { announce } from "./announcer";
 import { Icon } from "./icons";
 
-/** Beside the control that was pressed. Escape, or a press elsewhere, closes it. */
+const tip = document.getElementById("tip") as HTMLElement;
+let opener: EventTarget | null = null;
+/** The browser has closed the tip by the time of the click, which must not open it again. */
+let closing: EventTarget | null = null;
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => {
+    closing = tip.matches(":popover-open") ? opener : null;
+  });
+
+/** Beside the control that was pressed. Escape, or another press, closes it. */
 export function showTip({ currentTarget }: Event, content: ComponentChildren): void {
-  const tip = document.getElementById("tip") as HTMLElement;
+  const again = currentTarget === closing;
+  closing = null;
+  if (again) return void tip.togglePopover(false);
+  opener = currentTarget;
   const anchor = (currentTarget as HTMLElement).getBoundingClientRect();
   render(content, tip);
   tip.togglePopover(true);
