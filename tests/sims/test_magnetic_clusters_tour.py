@@ -8,8 +8,9 @@ from touring import solved_beats
 
 from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Touring
-from glassbox.kit import Dots
+from glassbox.kit import Dots, Drag, Play, Press, Run, Step
 from glassbox.sims.magnetic_clusters.sim import SIM
+from glassbox.words.markup import plain
 
 
 @pytest.fixture(scope="module")
@@ -43,3 +44,21 @@ def test_each_species_gets_a_cluster_as_in_scikit_learn(solved):
     assert sorted(table.argmax(axis=0)) == [0, 1, 2]
     said = tour_frame(touring, touring.run.settings).scene.status
     assert said.startswith(f"{table.max(axis=0).sum()} of the {table.sum()} ")
+
+
+def test_no_extra_press_gives_away_the_first_move(solved):
+    assert solved["join"].send(Press("join"), Step()).run.state.now.step == 1
+
+
+def test_the_six_magnets_never_look_piled_up(solved):
+    for state in solved["spare"].states:
+        magnets = state.now.magnets
+        gaps = np.linalg.norm(magnets[:, None] - magnets, axis=2)[np.triu_indices(6, 1)]
+        assert gaps.min() > 0.7
+
+
+def test_a_poor_ending_that_wins_level_1_does_not_sound_like_a_defeat():
+    end = Run.of_level(SIM, 1).send(Drag("magnets", 2, 1.12, -0.67), Play())
+    assert end.now.won
+    assert plain(end.scene.status).startswith("Settled")
+    assert "local optimum" in plain(end.scene.status)

@@ -80,6 +80,8 @@ def update(state: Clustering, event: kit.Event) -> Clustering:
             unsettled = "running" if now.step < MOST_STEPS else "capped"
             status = "converged" if now.switched == 0 else unsettled
             return replace(state, training=training, history=state.history.then(now), status=status)
+        case kit.Press("join") if not state.now.step:
+            return update(state, kit.Step())
         case kit.Drag("magnets", index, x, y) if 0 <= index < k:
             moved = magnets.copy()
             moved[index] = space.measured((x, y))

@@ -46,8 +46,8 @@ def _field(state: Clustering) -> Iterator[kit.Layer]:
     yield kit.part("regions", regions(space, now.magnets))
     yield kit.Segments(*pulls, color=kit.Shade("groups", pulled), opacity=faint, glide=True)
     yield _points(space, now.labels if now.step else None)
-    yield kit.Segments(*left, *reached, color="ink", width=2, opacity=0.75)
-    yield kit.Dots(*left, color="ink", size=2.5)
+    yield kit.Segments(*left, *reached, color="ink", width=2, opacity=0.75, part="trails")
+    yield kit.Dots(*left, color="ink", size=2.5, part="stops")
     yield kit.part(
         "magnets",
         kit.Dots(x, y, color="ink", size=14.5, glide=True),
@@ -91,9 +91,7 @@ def inertia_panel(state: Clustering) -> kit.Panel:
     )
     if best is None:
         return words.panel("inertia", x, y, marks)
-    rival = kit.Line(
-        [0, x.high], [best, best], color="grey", dash="dashed", label=TEXT("plot.best")
-    )
+    rival = kit.Line([0, x.high], [best, best], color="grey", dash="dashed", name=TEXT("plot.best"))
     return words.panel("inertia", x, y, rival, marks, key="ending")
 
 

@@ -7,11 +7,14 @@ import numpy as np
 from glassbox import kit
 
 from .model import Clustering
+from .space import TEXT
 from .view import view
 
 SPECIES = {"two": 2, "three": 3, "six": 6}
 SHARES = {"third": 1 / 3, "most": 2 / 3, "nearly": 1}
 TOO_MANY, EMPTY_CORNER, CLEAR_OF_DOTS = 6, (36, 225), 1.4
+WELL_APART = 20
+"""A start at which none of the six magnets overlap, as if they had piled up."""
 
 
 def _unlabelled(state: Clustering) -> kit.Scene:
@@ -21,7 +24,9 @@ def _unlabelled(state: Clustering) -> kit.Scene:
         replace(m, shape="circle", name="") if isinstance(m, kit.Dots) and m.name else m
         for m in scene.main[0].marks
     ]
-    return replace(scene, main=[replace(scene.main[0], marks=marks)])
+    # It works once: a second Step would give away where the magnets go.
+    join = TEXT.button("join", enabled=not state.now.step)
+    return replace(scene, main=[replace(scene.main[0], marks=marks)], actions=[join])
 
 
 def _commonest(state: Clustering) -> kit.Array:
@@ -85,29 +90,26 @@ TOUR: kit.Tour[Clustering] = kit.Tour(
         kit.Beat(
             "join",
             brings=("mark:magnets", "mark:numbers"),
-            controls=("step",),
+            controls=("button:join",),
             done=lambda _, now: now.now.step > 0,
-            solution=(kit.Step(),),
+            solution=(kit.Press("join"),),
         ),
         kit.Beat(
             "move",
-            settings={},
-            prepare=(kit.Step(),),
-            drops=("mark:numbers",),  # The answer's star takes their place.
             guess=kit.Place(
                 "field",
                 start=lambda _: EMPTY_CORNER,
                 answer=lambda _, now: _first_magnet(now),
                 within=6,
             ),
-            spot=lambda state: ("field", *_first_magnet(state)),
+            reveals=("mark:trails",),
             solution=(kit.Step(),),
         ),
         kit.Beat(
             "switch",
             guess=kit.Choose(_who_switches),
             solution=(kit.Step(),),
-            brings=("mark:numbers",),
+            drops=("mark:trails",),
             marks=_switched,
         ),
         kit.Beat(
@@ -126,11 +128,12 @@ TOUR: kit.Tour[Clustering] = kit.Tour(
         ),
         kit.Beat(
             "spare",
-            settings={"k": TOO_MANY},
+            settings={"k": TOO_MANY, "attempt": WELL_APART},
             drops=("mark:species", "mark:strays", "mark:regions"),
             guess=kit.Choose(_spare_magnets),
             solution=(kit.Play(),),
             reveals=("mark:regions",),
+            per_second=8,
         ),
         kit.Beat(
             "life", settings={}, prepare=(kit.Play(),), brings=("mark:species",), marks=_species

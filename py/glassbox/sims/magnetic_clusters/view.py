@@ -53,6 +53,8 @@ def view(state: Clustering) -> kit.Scene:
     space, now, readouts, sizes = state.space, state.now, state.readouts, state.now.sizes
     shares, moved = _shares(state), now.step > 0 and now.step % 2 == 0
     moment = _moment(state, readouts.get("purity"))
+    # A poor ending can still win a level, and must not sound like a defeat there.
+    excused = state.settings.in_level and moment in ("stuck", "empty_end")
     words = TEXT.given(
         readouts,
         data=space.data,
@@ -81,7 +83,7 @@ def view(state: Clustering) -> kit.Scene:
         main=(plots.field_panel(state),),
         chart=plots.inertia_panel(state),
         readouts=readouts,
-        **words.moment(moment, _hint(state, moment)),
+        **words.moment(f"settled.{moment}" if excused else moment, _hint(state, moment)),
         actions=(
             words.button("redraw", enabled=state.can_redraw, changes="attempt"),
             words.button("add", enabled=state.allows(state.k + 1), changes="k"),
