@@ -204,3 +204,25 @@ def test_the_worksheet_in_one_sitting_gives_the_key():
     for rate, _, test_loss in key["penalties"].rows[1:]:
         run = run.send(Set("regularization_rate", float(rate)), Reset(), Play())
         assert run.state.score.test_loss == test_loss
+
+
+def test_level_1_says_which_button_to_press_until_it_is_won():
+    run, more = Run.of_level(SIM, 1), Press("add_neuron")
+    assert "+\u00a0Neuron" in plain(run.scene.status)
+    for _ in range(2):
+        run = run.send(Play())
+        assert run.loss
+        assert plain(run.scene.status).startswith("Too few neurons")
+        run = run.send(more)
+        assert not run.loss
+    assert plain(run.send(more).scene.status).startswith("Too many neurons")
+    won = run.send(more, Press("remove_neuron"), Play())
+    assert won.now.won
+    assert sum(getattr(mark, "color", "") == "purple" for mark in won.scene.main[1].marks) == 3
+
+
+def test_a_vanishing_gradient_is_as_weak_as_it_is_said_to_be():
+    run = Run.of_level(SIM, 3).send(Play())
+    flow = probes.health(run.state.net).flow
+    said = re.search(r"over (.+) times", plain(run.scene.status))[1]
+    assert 1 < flow[-1] / flow[0] / int(re.sub(r"\D", "", said)) <= 10

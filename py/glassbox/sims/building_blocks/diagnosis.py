@@ -9,7 +9,7 @@ from glassbox.ml import neural_network as network
 
 from . import probes
 from .architecture import LETTERS
-from .model import TINY_LOSS, Training
+from .model import FENCE_SIDES, TINY_LOSS, Training
 from .words import TEXT
 
 CLOSE, CLOSE_ON_TEST, BARELY = 0.15, 0.5, 0.9
@@ -23,6 +23,9 @@ NO_BETTER = ("no_better", "only_guesses")
 def words_for(state: Training) -> tuple[str, str]:
     """The status and the hint."""
     net, data, moment = state.net, state.settings.data, moment_of(state)
+    if state.fencing and moment != "mid_epoch":
+        words = TEXT.given(neurons=sum(state.widths), most=FENCE_SIDES)
+        return words(f"status.fence.{_fence_moment(state)}"), _hint(state, moment)
     part = f".{state.wiring.part(state.selected)}" if moment == "mid_epoch" else ""
     status = TEXT.given(
         state.score,
@@ -34,7 +37,7 @@ def words_for(state: Training) -> tuple[str, str]:
         parameters=len(net.theta),
         tiny=TINY_LOSS,
         best_test=_best_test_loss(state),
-        reach=kit.denoised(_reach(state), 1),
+        weaker=_times_weaker(state),
         guessing=_guessing(net.y, net.rows, net.design.classify)[1],
         commonest=data.classes[int(kit.baseline.guess(data))] if data.classes else "",
         dead=len(probes.health(net).dead),
@@ -91,6 +94,17 @@ def moment_of(state: Training) -> str:
         if _reach(state) < VANISHED and state.net.design.activation == "sigmoid":
             return "vanishing"
     return _progress_moment(state, guessing)
+
+
+def _fence_moment(state: Training) -> str:
+    if sum(state.widths) > FENCE_SIDES:
+        return "too_many"
+    if not state.score.epoch:
+        return "idle"
+    stalled = state.ending or state.trend.name == "level"
+    if stalled and len(state.widths) > 1:
+        return "stacked"
+    return "too_few" if stalled and sum(state.widths) < FENCE_SIDES else "blending"
 
 
 def _edit_moment(state: Training) -> str:
@@ -164,6 +178,11 @@ def _dead_layer(state: Training) -> str:
 def _reach(state: Training) -> float:
     flow = probes.health(state.net).flow
     return float(flow[0] / flow[-1]) if flow[-1] else 1.0
+
+
+def _times_weaker(state: Training) -> int:
+    """Rounded down to a power of ten, and at most a million."""
+    return max((10**n for n in range(7) if _reach(state) * 10**n < 1), default=1)
 
 
 def _best_test_loss(state: Training) -> float:

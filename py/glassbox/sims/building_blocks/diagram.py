@@ -8,7 +8,7 @@ import numpy as np
 from glassbox import kit
 
 from . import probes
-from .architecture import INPUTS, Neuron
+from .architecture import Neuron
 from .layout import AXIS, Layout, layout_of
 from .model import Training
 from .probes import Walk
@@ -23,7 +23,8 @@ PLATE = 0.115
 
 def network_panel(state: Training, walk: Walk | None) -> kit.Panel:
     net, wiring, plane = state.net, state.wiring, kit.Plane.of(state.settings.data)
-    layout = layout_of(net.inputs, state.widths, state.settings.is_offered("layers"))
+    resizable, switchable = state.settings.is_offered("layers"), state.settings.is_open("inputs")
+    layout = layout_of(net.inputs, state.widths, resizable, switchable, state.fencing)
     (source, target), (inputs, neurons, edges) = wiring.ends[state.selected], layout.crowds
     neuron = None if source else wiring.neurons.index(target)
     edge = wiring.weights.index(state.selected) if source else None
@@ -49,7 +50,7 @@ def network_panel(state: Training, walk: Walk | None) -> kit.Panel:
         layout.neurons[dead].crosses(),
         (inputs, replace(neurons, selected=neuron), replace(edges, selected=edge)),
         layout.lettering,
-        _edge_markers(state, layout, edge),
+        _edge_markers(state, layout, None if state.fencing and not walk else edge),
         _numbers(layout, walk) if walk else None,
         key="network" if state.widths else "network_flat",
         controls=("slow",),
@@ -91,8 +92,9 @@ def _edges(state: Training, layout: Layout, walk: Walk | None) -> list[kit.Segme
 
 @kit.cached
 def _input_tiles(plane: kit.Plane, inputs: tuple[int, ...], layout: Layout) -> kit.Tiles:
-    in_use = np.array([index in inputs for index in range(len(INPUTS))])
-    shade = kit.Shade("classes", probes.levels(probes.input_maps(plane)[:, THINNED, THINNED]))
+    in_use = np.array([index in inputs for index in range(len(layout.inputs.x))])
+    maps = probes.input_maps(plane)[: len(in_use), THINNED, THINNED]
+    shade = kit.Shade("classes", probes.levels(maps))
     width, opacity = np.where(in_use, 1.5, 0.5), np.where(in_use, 1, 0.3)
     return layout.inputs.pictures(shade, outline="ink", width=width, opacity=opacity)
 

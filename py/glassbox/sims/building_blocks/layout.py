@@ -38,11 +38,15 @@ def _stacked(count: int, pitch: float) -> kit.Array:
 
 
 @kit.cached
-def layout_of(used: tuple[int, ...], widths: tuple[int, ...], resizable: bool) -> Layout:
+def layout_of(
+    used: tuple[int, ...], widths: tuple[int, ...], resizable: bool, switchable: bool, plain: bool
+) -> Layout:
+    """Spare inputs are drawn if they are `switchable`. A `plain` one has the tour's words."""
+    drawn = INPUTS if switchable else INPUTS[: max(used) + 1]
     wiring, room = wiring_of(used, widths), 0.8 / (len(widths) + 2)
     wide, pitch = min(0.17, 0.72 * room), min(0.19, 0.8 / max(widths, default=1))
     xs = np.linspace(INPUTS_AT, 0.99 - min(0.17, room) / 2, len(widths) + 2)
-    ys = _stacked(len(INPUTS), 1 / len(INPUTS))
+    ys = _stacked(len(drawn), min(1 / len(drawn), 0.25))
     inputs = kit.Cells(np.full_like(ys, INPUTS_AT), ys, min(wide, 0.125), 0.125)
     heights = [ys[list(used)], *(_stacked(count, pitch) for count in (*widths, 1))]
     at = {
@@ -59,7 +63,7 @@ def layout_of(used: tuple[int, ...], widths: tuple[int, ...], resizable: bool) -
     leads = kit.Segments(
         *np.array([(*inlets[n], *outlets[n]) for n in at]).T, color="ink", width=1.5
     )
-    handles, names = _along(edges, HANDLE), [TEXT(f"inputs.{name}") for name in INPUTS]
+    handles, names = _along(edges, HANDLE), [TEXT(f"inputs.{name}") for name in drawn]
     switches = [
         TEXT("diagram.input_on" if index in used else "diagram.input_off", name=name)
         for index, name in enumerate(names)
@@ -72,10 +76,17 @@ def layout_of(used: tuple[int, ...], widths: tuple[int, ...], resizable: bool) -
         kit.Crowd("edges", TEXT("diagram.edges"), *handles, names=lines, hover=True),
     )
     letters = kit.Labels(xs[1:-1], 1 - BUTTON_HEIGHT / 2, list(LETTERS[: len(widths)]), bold=True)
+    output = TEXT("plain.output") if plain else wiring.names[-1][0]
+    headings: kit.Layer = letters
+    if plain and widths:
+        top = 0.5 + pitch * max(widths) / 2
+        headings = kit.Labels(xs[1:-1].mean(), top, TEXT("plain.hidden"), bold=True, side="above")
+    elif resizable and widths:
+        headings = _buttons(xs[1:-1], widths, wide)
     lettering = (
         [_input_label(name, ys[index], index in used) for index, name in enumerate(names)],
-        kit.Labels(xs[-1], 0.5 + 0.43 * pitch, wiring.names[-1], bold=True, side="above", gap=2),
-        _buttons(xs[1:-1], widths, wide) if resizable and widths else letters,
+        kit.Labels(xs[-1], 0.5 + 0.43 * pitch, output, bold=True, side="above", gap=2),
+        headings,
     )
     return Layout(inputs, neurons, at, room, edges, handles, leads, crowds, lettering)
 

@@ -6,11 +6,11 @@ from typing import Any
 from glassbox import kit
 
 from .architecture import INPUTS
-from .model import Training
+from .model import FENCE_SIDES, Training
 from .words import TEXT
 
-FENCE = {"accuracy": 0.97, "neurons": 3}
-INGREDIENT = {"loss": 0.1}
+FENCE = {"accuracy": 0.97, "neurons": FENCE_SIDES, "epochs": 1000}
+INGREDIENT = {"loss": 0.1, "epochs": 1000}
 DEEP = {"accuracy": 0.95, "epochs": 300}
 MEMORY = {"loss": 0.42, "epochs": 300}
 SPIRAL = {"accuracy": 0.97, "epochs": 500}
@@ -59,17 +59,25 @@ def _too_many(name: str, state: Training) -> bool:
 LEVELS: tuple[kit.Level[Training], ...] = (
     _level(
         "fence",
-        judged=("test_accuracy",),
-        settings={"layers": "1", "learning_rate": 0.1, "noise": 0},
+        judged=("test_accuracy", "epoch"),
+        controls=("add_neuron",),
+        panel="map",
+        settings={"layers": "1", "learning_rate": 0.1, "noise": 0, "epochs": FENCE["epochs"]},
         open=("layers",),
         won=lambda state: _accurate(state, FENCE),
         facts=FENCE,
-        solution=(kit.Pick("resize", 0), kit.Pick("resize", 0), kit.Play()),
+        solution=(kit.Press("add_neuron"), kit.Press("add_neuron"), kit.Play()),
     ),
     _level(
         "ingredient",
-        judged=("test_loss",),
-        settings={"dataset": "xor", "layers": "none", "learning_rate": 0.1, "noise": 0},
+        judged=("test_loss", "epoch"),
+        settings={
+            "dataset": "xor",
+            "layers": "none",
+            "learning_rate": 0.1,
+            "noise": 0,
+            "epochs": INGREDIENT["epochs"],
+        },
         open=("inputs",),
         won=lambda state: _close(state, INGREDIENT),
         facts=INGREDIENT,

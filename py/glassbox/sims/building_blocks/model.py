@@ -15,6 +15,8 @@ from .trend import Trend, followed
 
 TINY_LOSS, HOPELESS = 0.001, 1_000_000
 NEW_LAYER = 4
+FENCE_SIDES = 3
+"""The fewest straight lines that enclose anything."""
 RECIPE = ("learning_rate", "batch_size", "optimizer", "regularization", "regularization_rate")
 
 
@@ -56,6 +58,11 @@ class Training(kit.State):
     @property
     def slow(self) -> bool:
         return self.settings.flag("slow") and self.status in ("idle", "running")
+
+    @property
+    def fencing(self) -> bool:
+        """In the first level, which is about neurons alone and shows little else."""
+        return self.settings.is_open("layers") and not self.settings.is_open("inputs")
 
     @property
     def just_edited(self) -> bool:
@@ -185,6 +192,11 @@ def update(state: Training, event: kit.Event) -> Training:
             return _given_another_go(replace(state, training=edited, score=loop.score(edited.now)))
         case kit.Press("unpin"):
             return replace(state, pinned=None)
+        case kit.Press("add_neuron"):
+            first, *rest = state.widths or (0,)
+            return _resized(state, (first + 1, *rest))
+        case kit.Press("remove_neuron") if state.widths:
+            return _resized(state, (*state.widths[:-1], state.widths[-1] - 1))
         case kit.Press("add_layer") if len(state.widths) < MOST_LAYERS:
             return _resized(state, (*state.widths, NEW_LAYER))
         case kit.Press("remove_layer"):

@@ -49,6 +49,12 @@ def _ground(
     return x, y, (dots, across, up)
 
 
+def _neuron_lines(state: Training, plane: kit.Plane) -> list[kit.Contours]:
+    """Where each neuron of the first hidden layer changes sign."""
+    maps = probes.neuron_maps(plane, state.net)[: sum(state.widths[:1])]
+    return [plane.boundary(values, 0, color="purple", width=2) for values in maps]
+
+
 def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
     """The prediction, unless a block is hovered, focused or picked: then that is enlarged."""
     net, data, settings = state.net, state.settings.data, state.settings
@@ -71,6 +77,7 @@ def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
         levels = values > 0.5 if hard else probes.target_levels(maps[-1], net.y)
         controls = ["show_test"] if len(data.y_test) else []
     x, y, rows = _ground(plane, settings.flag("show_test"), simulated)
+    untrained_fence = state.fencing and not state.score.epoch  # Its border would pass for a line.
     words = TEXT.given(state.score, name=name, data=data, rows=net.rows)
     return words.given(low=values.min(), high=values.max()).panel(
         "map",
@@ -79,8 +86,9 @@ def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
         kit.part(
             "answers",
             plane.shades(levels),
-            plane.boundary(values) if key == "classification" else None,
+            plane.boundary(values) if key == "classification" and not untrained_fence else None,
         ),
+        _neuron_lines(state, plane) if state.fencing and key == "classification" else None,
         rows,
         plane.spotlight(walk.row, TEXT("map.row", row=walk.row + 1)) if walk else None,
         key=f"map_{key}",

@@ -5,7 +5,7 @@ import math
 from glassbox import kit
 
 from . import diagnosis, diagram, plots, probes, sums
-from .architecture import INPUTS, MOST_LAYERS, Wiring
+from .architecture import INPUTS, MOST_LAYERS, MOST_NEURONS, Wiring
 from .model import Training
 from .words import TEXT
 
@@ -21,20 +21,13 @@ def view(state: Training) -> kit.Scene:
         equations, status, hint = sums.stages_so_far(state, walk)
     else:
         equations, (status, hint) = sums.overview(state), diagnosis.words_for(state)
-    value, depth = float(state.net.theta[state.selected]), len(state.widths)
-    reach = max(LARGEST_EDIT, math.ceil(abs(value)))
-    name = state.wiring.parameter_name(state.selected)
     return kit.Scene(
         main=(diagram.network_panel(state, walk), plots.map_panel(state, walk)),
         chart=plots.loss_panel(state),
         readouts=state.score._asdict(),
         status=status,
         hint=hint,
-        actions=(
-            TEXT.button("add_layer", enabled=depth < MOST_LAYERS, changes="layers"),
-            TEXT.button("remove_layer", enabled=depth > 0, changes="layers", once=True),
-            kit.Field("parameter", name, round(value, 3), -reach, reach, 0.1),
-        ),
+        actions=_actions(state),
         tabs=(
             TEXT.tab("maths", equations),
             TEXT.tab("build", _build(state.settings, state.net.inputs, state.wiring)),
@@ -43,6 +36,23 @@ def view(state: Training) -> kit.Scene:
         labels={"units.step.plural": TEXT("units.step.slow")} if state.slow else {},
         pace_factor=SLOW_PACE if state.slow else 1,
         function=FUNCTIONS.get(walk.kind, walk.kind) if walk else "train_epoch",
+    )
+
+
+def _actions(state: Training) -> tuple[kit.Control, ...]:
+    if state.fencing:
+        room = state.widths[:1] != (MOST_NEURONS,)
+        return (
+            TEXT.button("add_neuron", enabled=room, changes="layers"),
+            TEXT.button("remove_neuron", enabled=sum(state.widths) > 1, changes="layers"),
+        )
+    value, depth = float(state.net.theta[state.selected]), len(state.widths)
+    reach = max(LARGEST_EDIT, math.ceil(abs(value)))
+    name = state.wiring.parameter_name(state.selected)
+    return (
+        TEXT.button("add_layer", enabled=depth < MOST_LAYERS, changes="layers"),
+        TEXT.button("remove_layer", enabled=depth > 0, changes="layers", once=True),
+        kit.Field("parameter", name, round(value, 3), -reach, reach, 0.1),
     )
 
 
