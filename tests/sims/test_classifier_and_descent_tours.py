@@ -5,6 +5,7 @@ import pytest
 from touring import at, solved
 
 from glassbox.engine.tour_frame import tour_frame
+from glassbox.engine.touring import MARKER, Move
 from glassbox.kit import Drag, Pick, Set, Step
 from glassbox.ml import landscapes
 from glassbox.sims.logistic_regression_steps import loop
@@ -101,3 +102,34 @@ def test_the_first_card_is_a_false_positive_and_a_wrong_bin_is_explained():
     entry = at(SORTER, "sort")
     assert tour_frame(entry, entry.run.settings).tour.spot is None
     assert said(entry.send(Pick("bins", 0))).startswith("Not that bin: the filter predicted “spam”")
+
+
+def written(touring):
+    marks = tour_frame(touring, touring.run.settings).scene.main[-1].marks
+    return " ".join(str(getattr(mark, "text", "")) for mark in marks)
+
+
+def test_the_tour_claims_no_first_tries_for_the_learner():
+    picture = written(solved(at(SORTER, "sort").send(Pick("bins", 0))))
+    assert "All 4 sorted" in picture
+    assert not any(claim in picture for claim in ("first try", "✓", "↻"))
+
+
+def test_our_filter_is_judged_at_the_line_that_its_bar_names():
+    entry = at(SORTER, "lazy")
+    accuracy = entry.run.send(Set("threshold", 0.5)).state.now.measures["accuracy"]
+    assert f"back at 0.5: {accuracy:.0%}" in written(entry)
+
+
+def test_the_loss_of_the_ringed_penguin_is_drawn_at_its_stage():
+    before = at(LOGISTIC, "stages").send(Step(), Step())
+    model = before.run.state.model
+    row = before.run.state.visit.row
+    assert model.y[row] == 1
+    assert "loss" not in written(before)
+    assert f"loss {-np.log(loop.chances(model, model.X[row])):.2f}" in written(before.send(Step()))
+
+
+def test_midway_between_the_two_kinds_is_a_right_guess_at_the_border():
+    placed = at(LOGISTIC, "border").send(Drag(MARKER, 0, 44.9, 195), Move("guess"), Move("finish"))
+    assert said(placed).endswith("the surer it is.")

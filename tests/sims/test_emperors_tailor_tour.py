@@ -4,11 +4,16 @@ import numpy as np
 import pytest
 from touring import at
 
+from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Move
 from glassbox.kit import Set
 from glassbox.sims.emperors_tailor.sim import SIM
 
 SOLVE = Move("show"), Move("finish")
+
+
+def shown(touring):
+    return tour_frame(touring, touring.run.settings).scene
 
 
 @pytest.mark.parametrize(
@@ -30,12 +35,21 @@ def test_the_wiggly_curve_wins_on_old_readings_and_loses_even_to_a_line_on_new_o
     assert state.fit.test_mse > state.fits[1].test_mse > 10 * state.fits[3].test_mse
 
 
-def test_only_degrees_near_the_lowest_test_error_are_said_to_follow_the_tide():
-    touring = at(SIM, "test")
-    done = [d for d in range(1, 15) if touring.send(Set("degree", d)).is_done]
-    fits = touring.run.state.fits
-    assert {3, 4, 5, 6, 7} <= set(done)
-    assert max(fits[degree].test_mse for degree in done) < 0.03
+def test_only_the_lowest_test_error_ends_the_search_and_a_near_miss_is_told_the_way():
+    entry = at(SIM, "test")
+    tried = {degree: entry.send(Set("degree", degree)) for degree in range(1, 15)}
+    assert [degree for degree in tried if tried[degree].is_done] == [entry.run.state.trial.best]
+    assert "further right" in shown(tried[3]).status
+    assert "further left" in shown(tried[8]).status
+    assert "Close" not in shown(tried[13]).status
+
+
+def test_the_curves_that_the_replies_name_are_drawn():
+    tide = shown(at(SIM, "secret").send(*SOLVE)).main[0]
+    drawn = {mark.name: mark for mark in tide.marks}
+    bends = [np.count_nonzero(np.diff(np.diff(drawn[n].y) > 0)) for n in ("straight", "two bends")]
+    assert bends == [0, 2]
+    assert drawn["two bends"].color == "green"
 
 
 def test_more_readings_bring_the_wiggly_curve_back_to_the_tide():

@@ -332,3 +332,9 @@ def test_just_on_the_blue_side_a_high_age_wins(bmi):
     spots = (run.send(Drag("newcomer", 0, glucose, bmi)) for glucose in range(190, 60, -5))
     blue = next(spot for spot in spots if "orange side" not in spot.scene.hint)
     assert blue.send(Enter("feature3", 80)).now.won
+
+
+def test_the_first_level_says_when_stages_were_skipped():
+    entry = Run.of_level(SIM, 1)
+    assert "skipped stages" in entry.send(Step("patient")).loss
+    assert not any(entry.steps(count).loss for count in range(7))

@@ -92,7 +92,7 @@ def test_a_wrong_drop_is_explained_and_counts_once():
     home = run.state.now.homes[0]
     wrong = run.send(Pick("bins", home ^ 2))
     assert plain(wrong.scene.status).startswith("Not that bin")
-    assert "second word was right" in wrong.scene.hint
+    assert "the right column" in wrong.scene.hint
     assert "what the model predicted" in run.send(Pick("bins", home ^ 1)).scene.hint
     later = wrong.send(
         Pick("bins", home ^ 1), Pick("bins", home), Pick("bins", run.state.now.homes[1])

@@ -59,7 +59,8 @@ def _fit_marks(state: Fitting, fit: Fit, across: kit.Array, y: kit.Axis) -> kit.
     tears = kit.Segments(
         x, data.y_test, x, edge, color=kit.TEST, width=2.5, opacity=torn, glide=True
     )
-    return kit.Area(*outline, color="purple", opacity=0.14, glide=True), tears, line
+    suit = kit.Area(*outline, color="purple", opacity=0.14, name=TEXT("plot.suit"), glide=True)
+    return suit, tears, line
 
 
 def fit_panel(state: Fitting) -> kit.Panel:

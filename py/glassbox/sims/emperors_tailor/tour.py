@@ -21,9 +21,10 @@ RIVALS = {"wiggly": HIGHEST_DEGREE, "straight": 1, "smooth": 3}
 FOLLOWS_MSE, PLENTY = 0.05, 100
 
 
-def _depths(state: Fitting, hours: kit.Array) -> kit.Array:
-    T = basis(2 * hours / HOURS - 1, state.settings.data.X, state.degree)
-    return MEAN_DEPTH + polynomial.predict(T, state.fits[state.degree].c)
+def _depths(state: Fitting, hours: kit.Array, degree: int = 0) -> kit.Array:
+    degree = degree or state.degree
+    T = basis(2 * hours / HOURS - 1, state.settings.data.X, degree)
+    return MEAN_DEPTH + polynomial.predict(T, state.fits[degree].c)
 
 
 def _at_gap(state: Fitting) -> tuple[float, float]:
@@ -55,8 +56,21 @@ def _harbour(state: Fitting) -> kit.Scene:
 def _gap(_: Fitting) -> dict[str, kit.Layer]:
     guide = kit.Segments(GAP, 0, GAP, 2 * MEAN_DEPTH, color="gold", dash="dashed", width=2)
     label = kit.Labels(GAP, 0.3, TEXT("plot.gap", gap=GAP), side="left", bold=True)
-    star = kit.Dots(GAP, TRUE_DEPTH, color="ink", shape="star", size=10, part="true")
-    return {"tide": [guide, label, star]}
+    # A dot would get the tour's ring, which hides the readings beside it.
+    level = kit.Segments(0, TRUE_DEPTH, HOURS, TRUE_DEPTH, color="ink", dash="dotted")
+    depth = kit.Labels(
+        GAP, TRUE_DEPTH, TEXT("plot.depth", depth=TRUE_DEPTH), side="above", bold=True
+    )
+    return {"tide": [guide, label, *kit.part("true", level, depth)]}
+
+
+def _rivals(state: Fitting) -> dict[str, kit.Layer]:
+    def curve(name: str, color: kit.Color) -> kit.Line:
+        hours = np.linspace(0, HOURS, 50)
+        depths = _depths(state, hours, RIVALS[name])
+        return kit.Line(hours, depths, color=color, width=3, name=TEXT(f"plot.{name}"))
+
+    return {"tide": kit.part("rivals", curve("straight", "grey"), curve("smooth", "green"))}
 
 
 def _facts(before: Fitting, now: Fitting) -> dict[str, object]:
@@ -80,6 +94,15 @@ def _best_rival(_: Fitting, now: Fitting) -> str:
     return min(RIVALS, key=lambda name: now.fits[RIVALS[name]].test_mse or 0)
 
 
+def _best_degree(state: Fitting) -> int:
+    return min(state.fits, key=lambda degree: state.fits[degree].test_mse or 0)
+
+
+def _way_to_best(_: Fitting, now: Fitting) -> str:
+    way = "left" if now.degree > _best_degree(now) else "right"
+    return way if now.status == "good_fit" else ""
+
+
 TOUR: kit.Tour[Fitting] = kit.Tour(
     (
         kit.Beat("tide", guess=kit.Choose(_nearest_depth), reveals=("mark:true",), marks=_gap),
@@ -99,14 +122,16 @@ TOUR: kit.Tour[Fitting] = kit.Tour(
         kit.Beat(
             "secret",
             guess=kit.Choose(_best_rival),
-            reveals=("mark:test_curve", "mark:test_rows"),
+            reveals=("mark:test_curve", "mark:test_rows", "mark:rivals"),
+            marks=_rivals,
             focus="tide",
         ),
         kit.Beat(
             "test",
             controls=("setting:degree",),
             reveals=("word:overfitting",),
-            done=lambda _, now: now.status == "good_fit",
+            done=lambda _, now: now.degree == _best_degree(now),
+            slip=_way_to_best,
             solution=[kit.Set("degree", degree) for degree in (13, 11, 5)],
         ),
         kit.Beat(

@@ -3,7 +3,6 @@
 import numpy as np
 
 from glassbox import kit
-from glassbox.ml import polynomial_regression as polynomial
 
 from . import plots
 from .emperor import suit_panel
@@ -27,7 +26,7 @@ def view(state: Fitting) -> kit.Scene:
     words = TEXT.given(state.settings.values, readouts, verdict or {}, trial=trial, many=many)
     words = words.given(rows=len(data.y), tested=len(data.y_test), distinct=distinct)
     words = words.given(samples=many and len(many.coefficients), room=ROOM)
-    words = words.given(negligible=NEGLIGIBLE, within=polynomial.GOOD_WITHIN)
+    words = words.given(negligible=NEGLIGIBLE)
     said = words.moment(moment, _hint(state, moment, many))
     resample = words.button("resample", key="" if state.simulated else "resplit", changes="seed")
     suit = [suit_panel(state, fit)] if fit else []

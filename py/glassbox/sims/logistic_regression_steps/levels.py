@@ -2,7 +2,7 @@
 
 from glassbox import kit
 
-from .model import Training
+from .model import STAGES, Training
 from .sources import TEXT
 
 QUICK_COST, QUICK_EPOCHS = 0.35, 2
@@ -16,6 +16,11 @@ OVERFITTING_SEED = 144
 def stopped_in_time(state: Training) -> bool:
     _, train, test = state.history.now
     return state.status == "finished" and train >= GOOD_TRAIN and (test or 0) >= GOOD_TEST
+
+
+def _skipped(state: Training) -> str:
+    leapt = state.status == "running" and state.stage == len(STAGES) and not state.traced
+    return TEXT("levels.one_patient.skipped") if leapt else ""
 
 
 def _out_of_epochs(state: Training) -> str:
@@ -46,6 +51,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
         "one_patient",
         judged=("patient",),
         won=lambda state: state.traced,
+        lost=_skipped,
         solution=[kit.Step()] * 5,
     ),
     kit.Level(
@@ -66,7 +72,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
         prepare=(kit.Set("learning_rate", 3.0), *[kit.Step("epoch")] * STUCK_FOR),
         won=lambda state: state.history.now.cost < SETTLED_COST,
         lost=_out_of_epochs,
-        facts={"cost": SETTLED_COST, "stuck": STUCK_FOR, "more": SETTLE_WITHIN},
+        facts={"cost": SETTLED_COST, "more": SETTLE_WITHIN},
         solution=(kit.Set("learning_rate", 0.25), kit.Play()),
     ),
     kit.Level(

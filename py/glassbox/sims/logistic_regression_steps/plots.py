@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from glassbox import kit
+from glassbox.kit.marks import Side
 from glassbox.ml import logistic_regression as logistic
 
 from .loop import Scores
@@ -70,6 +71,8 @@ def map_panel(state: Training, words: kit.Text) -> kit.Panel:
     plane, current = kit.Plane.of(data, CELLS), [state.visit.row] if state.visit else []
     sizes = words("plot.sizes") if len(data.features) == 3 else ""
     ring, tested = _radii(data)[current] + 6, TEXT("curves.test") if len(data.y_test) else ""
+    side: Side = "below" if plane.y.high - y < 0.2 * (plane.y.high - plane.y.low) else "above"
+    chance = kit.Labels(x, y, words("plot.newcomer"), side=side, gap=15, bold=True, dodge=False)
     return words.given(x=plane.x.label, y=plane.y.label, count=len(data.y)).panel(
         "map",
         *plane.axes,
@@ -79,7 +82,7 @@ def map_panel(state: Training, words: kit.Text) -> kit.Panel:
         kit.Dots(
             *data.X[current, :2].T, color="ink", hollow=True, size=ring, glide=True, part="ring"
         ),
-        kit.Labels(x, y, words("plot.newcomer"), side="above", gap=14, bold=True, part="newcomer"),
+        kit.part("newcomer", chance),
         kit.Labels(plane.x.high, plane.y.low, sizes, color="grey", size=12, side="above", gap=2),
         kit.Crowd("newcomer", words("plot.newcomer_name"), x, y, drag="xy", grip="green"),
         weight=1.8,

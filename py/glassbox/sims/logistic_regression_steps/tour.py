@@ -17,6 +17,7 @@ from .view import view
 MYSTERY, FLIPPER, MET = (46.1, 178.0), 195, 2
 """The bill and flipper of a held-out penguin; a flipper to ask about; penguins met in beat 2."""
 NEXT, STAGE = kit.Step("patient"), kit.Step()
+CLEAR_OF_RING = 24
 
 
 def _view(state: Training) -> kit.Scene:
@@ -30,7 +31,14 @@ def _view(state: Training) -> kit.Scene:
         kit.Labels(known, logistic.sigmoid(known), labels, side="above", bold=True),
     )
     chances = replace(scene.main[1], x=kit.Axis(-5, 5), y=kit.Axis(0, 1.5, ticks="percent"))
-    return replace(scene, main=(scene.main[0], replace(chances, marks=marks)))
+    spaced = [
+        replace(mark, gap=CLEAR_OF_RING)
+        if isinstance(mark, kit.Labels) and mark.part == "newcomer"
+        else mark
+        for mark in scene.main[0].marks
+    ]
+    main = replace(scene.main[0], marks=spaced), replace(chances, marks=marks)
+    return replace(scene, main=main)
 
 
 def _star(_: Training) -> dict[str, kit.Layer]:
@@ -59,6 +67,14 @@ def _teacher(before: Training, now: Training) -> str:
 
 def _stage(_: Training, now: Training) -> dict[str, object]:
     return {"stage": TEXT(f"tour.stages.{STAGES[now.stage - 1]}", **visit_facts(now))}
+
+
+def _working(state: Training) -> dict[str, kit.Layer]:
+    """The ringed penguin's numbers, one more with each stage."""
+    words = TEXT.given(visit_facts(state))
+    lines = [words(f"plot.working.{name}") for name in STAGES[1:-1][: state.stage - 1]]
+    x, y = state.settings.data.X[state.patient - 1]
+    return {"map": kit.Labels(x, y, "\n".join(lines), side="below", gap=16, size=15, bold=True)}
 
 
 def _doubled(_: Training, now: Training) -> tuple[float, float]:
@@ -103,6 +119,7 @@ TOUR: kit.Tour[Training] = kit.Tour(
             done=lambda before, now: now.model.updates > before.model.updates,
             solution=[STAGE] * (len(STAGES) - 1),
             facts=_stage,
+            marks=_working,
         ),
         kit.Beat(
             "squeeze",
@@ -124,7 +141,9 @@ TOUR: kit.Tour[Training] = kit.Tour(
             settings={},
             brings=("panel:map",),
             drops=("panel:sigmoid",),
-            guess=kit.Place("map", start=lambda _: (55, FLIPPER), answer=_torn, within=2, drag="x"),
+            guess=kit.Place(
+                "map", start=lambda _: (55, FLIPPER), answer=_torn, within=2.5, drag="x"
+            ),
             done=lambda _, now: now.epoch > 0,
             solution=(kit.Play(),),
             unit="patient",

@@ -65,12 +65,15 @@ def _face(state: Sorting, card: int, facts: dict[str, str]) -> Iterator[kit.Mark
     yield half(x0=middle + 0.4, x1=x1 - 1.2, color=color, text=[text])
 
 
-def _backs(state: Sorting) -> kit.Boxes:
+def _backs(state: Sorting, graded: bool) -> kit.Boxes:
     """All the cards are one mark, so that each glides to its stack."""
     now, bottom_first = state.now, range(len(state.cards))[::-1]
     ticks = {c: TEXT("card.redone" if c in now.missed else "card.first_time") for c in now.placed}
     boxes = np.array([_place(state, card) for card in bottom_first]).T
-    texts, glide = [ticks.get(card, "") for card in bottom_first], state.held is None
+    texts, glide = (
+        [ticks.get(card, "") if graded else "" for card in bottom_first],
+        state.held is None,
+    )
     return kit.Boxes(
         *boxes, color="paper", outline="grey", width=1, radius=5, text=texts, glide=glide
     )
@@ -86,12 +89,21 @@ def _lit_bin(state: Sorting) -> kit.Boxes:
 
 
 @kit.cached
-def _captions(story: str) -> kit.Boxes:
-    captions = [TEXT(f"bins.{name}.caption", meaning=TEXT(f"{story}.{name}")) for name in BINS]
-    return written(*CARD_MATRIX.boxes(7.5, 21.5), text=captions, text_color="grey", part="types")
+def _captions(story: str, in_level: bool) -> kit.Boxes:
+    """A level names each bin's button, where free play names its type of error."""
+    captions = [
+        TEXT(
+            "plot.initials" if in_level else f"bins.{name}.caption",
+            initials=TEXT(f"readouts.{name}"),
+            meaning=TEXT(f"{story}.{name}"),
+        )
+        for name in BINS
+    ]
+    strips = CARD_MATRIX.boxes(8, 22)
+    return written(*strips, text=captions, text_color="grey", text_size=12, part="types")
 
 
-def machine_panel(state: Sorting, readouts: Mapping[str, float | None]) -> kit.Panel:
+def machine_panel(state: Sorting, readouts: Mapping[str, float | None], graded: bool) -> kit.Panel:
     face_up, story, scored = state.face_up, story_of(state), state.settings.flag("scores")
     facts = {card: facts_of(state, card) for card in face_up}
     spoken = [TEXT(f"card.spoken_{'score' if scored else 'label'}", **facts[c]) for c in face_up]
@@ -101,16 +113,16 @@ def machine_panel(state: Sorting, readouts: Mapping[str, float | None]) -> kit.P
         readouts, card=card, threshold=state.threshold, positive=state.cases.positive
     )
     titles = [TEXT(f"bins.{name}.title", count=readouts[name]) for name in BINS]
-    result = [] if face_up else [words("plot.done")]
+    result = [] if face_up else [words("plot.done" if graded else "plot.all_sorted")]
     marks = (
         *CARD_MATRIX.marks(state.cases),
-        _captions(story),
-        written(*CARD_MATRIX.boxes(0, 8.5), text=titles, text_size=15, part="titles"),
+        _captions(story, state.settings.in_level),
+        written(*CARD_MATRIX.boxes(1, 9), text=titles, text_size=14, part="titles"),
         _lit_bin(state),
         kit.Boxes(
             2, 75, 98, 98.5, opacity=0 if face_up else 0.6, radius=8, text=result, text_size=18
         ),
-        _backs(state),
+        _backs(state, graded),
         *(_face(state, c, facts[c]) for c in sorted(face_up, key=lambda c: c == state.selected)),
     )
     piles = PILE_X[[card % PILES for card in face_up]], np.full(len(face_up), PILE_Y)

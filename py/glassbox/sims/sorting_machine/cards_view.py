@@ -71,7 +71,8 @@ def sorted_cards(state: Sorting) -> kit.Table:
     return TEXT.table("sorted", rows)
 
 
-def cards_scene(state: Sorting) -> kit.Scene:
+def cards_scene(state: Sorting, graded: bool = True) -> kit.Scene:
+    """Unless `graded`, the picture keeps no count of first tries."""
     readouts, card = loop.readouts(state.now), state.last[0] if state.last else 0
     model, meaning = readouts["accuracy"] or 0.0, f"{story_of(state)}.{BINS[state.now.homes[card]]}"
     words = TEXT.given(state.cases, readouts, facts_of(state, card), threshold=state.threshold)
@@ -79,7 +80,7 @@ def cards_scene(state: Sorting) -> kit.Scene:
     playing = state.status != "finished"
     bins = [kit.Button(b, TEXT(f"readouts.{b}"), enabled=playing, once=True) for b in BINS]
     return kit.Scene(
-        main=(machine_panel(state, readouts),),
+        main=(machine_panel(state, readouts, graded),),
         chart=_bars(state, words, model),
         readouts=readouts,
         **words.moment(*_moment(state)),

@@ -24,7 +24,7 @@ def _accuracy(state: Sorting, threshold: float) -> float:
 def _view(state: Sorting) -> kit.Scene:
     """The sim's pictures with plain words for TN, FP, FN and TP, and two bars to compare."""
     if state.cards:
-        return cards_scene(state)
+        return cards_scene(state, graded=False)  # The tour itself places the first card.
     scene, cut, words = threshold_scene(state), state.threshold, TEXT.given(state.now.counts)
     scores, bins = scene.main
     signs = (
@@ -36,15 +36,14 @@ def _view(state: Sorting) -> kit.Scene:
     tallies = [words(f"plot.tallies.{name}") for name in BINS]
     titles = kit.Labels(CASE_MATRIX.centres[0], CASE_MATRIX.y - 7.5, tallies, bold=True)
     usual, lazy = _accuracy(state, USUAL), _accuracy(state, 1) * (cut == 1)
-    bars = words.given(usual=usual).panel(
+    words = words.given(usual=usual, line=USUAL)
+    bars = words.panel(
         "bars",
         kit.Axis(-0.03, 1.03, ticks="percent"),
         kit.Axis(0, 2, ticks="none"),
         kit.Boxes(0, [1.3, 0.4], 1, [1.45, 0.55], radius=4),
         kit.Boxes(0, [1.3, 0.4], [usual, lazy], [1.45, 0.55], color="green", radius=4, glide=True),
-        kit.Labels(
-            0, [1.6, 0.8], [words("plot.usual", usual=usual), words("plot.lazy")], side="right"
-        ),
+        kit.Labels(0, [1.6, 0.8], [words("plot.usual"), words("plot.lazy")], side="right"),
     )
     scores = replace(scores, y=kit.Axis(-1.2, 1.2, ticks="none"), marks=[*scores.marks, *signs])
     return replace(scene, main=(scores, replace(bins, marks=[*bins.marks, titles])), chart=bars)
@@ -52,7 +51,8 @@ def _view(state: Sorting) -> kit.Scene:
 
 def _meanings(_: Sorting) -> dict[str, kit.Layer]:
     meanings = [TEXT(f"stories.spam.{name}") for name in BINS]
-    return {"machine": written(*CARD_MATRIX.boxes(7.5, 21.5), text=meanings, text_color="grey")}
+    strips = CARD_MATRIX.boxes(8, 22)
+    return {"machine": written(*strips, text=meanings, text_color="grey", text_size=12)}
 
 
 def _wrong(state: Sorting) -> int:
