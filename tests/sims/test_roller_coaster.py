@@ -245,3 +245,11 @@ def test_the_working_follows_an_edited_rule(monkeypatch):
 
 def test_a_race_with_no_single_winner_is_a_dead_heat():
     assert "dead heat" in ridden(race=True, landscape="bowl", start_x=0, start_y=0).scene.status
+
+
+@pytest.mark.parametrize("rate", [0.0001, 0.001, 0.005])
+def test_the_advice_for_a_plain_ball_on_rosenbrock_works(rate):
+    run = ridden(landscape="rosenbrock", learning_rate=rate)
+    assert "Choose Adam, with a learning rate of 0.1." in plain(run.scene.hint)
+    followed = run.send(Set("optimizer", "adam"), Set("learning_rate", 0.1), Play())
+    assert followed.state.ending == "global"

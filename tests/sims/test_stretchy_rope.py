@@ -206,9 +206,10 @@ def test_the_outliers_level_needs_a_steeper_rope_than_least_squares():
 )
 def test_every_reading_of_a_hint_wins_even_after_a_false_start(level, words, moves):
     run = Run.of_level(SIM, level).send(Play())
-    assert not run.loss
+    assert "Drag" in run.loss
     assert words in run.scene.hint
     ready = run.send(*moves)
+    assert not ready.loss
     assert "Press Play" in ready.scene.hint
     assert ready.send(Play()).now.won
 
@@ -294,3 +295,10 @@ def test_no_formula_gives_way_to_the_original_code(error, start, unit):
     for y in (x, np.sin(x)):
         opening = on_table(start + x, start + unit * y, error=error, holdout=0.2)
         assert not any(map(given_way, [opening, *opening.playing()][::9]))
+
+
+@pytest.mark.parametrize("level", [3, 4])
+def test_a_level_about_the_loose_point_does_not_open_looking_won(level):
+    readouts, facts = Run.of_level(SIM, level).scene.readouts, SIM.levels[level - 1].facts
+    assert readouts["slope"] > facts.get("slope", 0)
+    assert readouts["sse"] < facts.get("sse", np.inf)

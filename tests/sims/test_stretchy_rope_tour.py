@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from touring import at
 
+from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Move
 from glassbox.kit import Step
 from glassbox.sims.stretchy_rope.sim import SIM
@@ -45,3 +46,19 @@ def test_the_odd_day_has_the_longest_band_and_the_rope_stops_at_the_new_best_lin
     assert np.argmax(np.abs(now.residuals)) == len(y) - 1
     assert touring.answer[1] == pytest.approx(np.polyval(np.polyfit(x, y, 1), 33.7), abs=0.1)
     assert touring.answer[1] < before.ends[1] - 30
+
+
+def test_the_outlined_square_is_the_one_that_is_worked_out():
+    touring = at(SIM, "squares").send(*SOLVE)
+    scene = tour_frame(touring, touring.run.settings).scene
+    square = next(mark for mark in scene.main[0].marks if getattr(mark, "outline", "") == "ink")
+    side = round(abs(square.y1 - square.y0))
+    assert f"{side} × {side} = {side**2:,}" in scene.status
+
+
+def test_a_rope_that_was_shown_is_not_called_the_learners():
+    touring = at(SIM, "release")
+    frame = tour_frame(touring, touring.run.settings)
+    record = f"{touring.run.state.record:,.0f}"
+    assert frame.scene.status.startswith(f"Dragging got the error as low as {record}.")
+    assert dict(frame.tour.choices)["more"] == f"More than {record}"

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import StandardScaler
+from touring import at, solved
 
 from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
+from glassbox.engine.tour_frame import tour_frame
 from glassbox.kit import Contours, Play, Run, Set, Step, charts
 from glassbox.ml import linear_regression as linear
 from glassbox.sims.training_process_animator.plots import path_panel
@@ -62,6 +64,7 @@ def test_validation_rows_never_move_the_line():
     ("rate", "steps", "words"),
     [
         (0.1, 1, "A big step"),
+        (0.1, 10, "Closer"),
         (0.02, 1, "A small step"),
         (0.1, 20, "Fine-tuning"),
         (0.9, 1, "Jumped past"),
@@ -220,3 +223,35 @@ def test_no_formula_gives_way_to_the_original_code(rate, start, unit):
     settings = form.read({"dataset": "own", "features": "x", "target": "y", "learning_rate": rate})
     for run in islice(Run.open(SIM, settings).playing(), 0, None, 13):
         assert not any("your code" in block.title for block in run.scene.tabs[0].blocks)
+
+
+@pytest.mark.parametrize("dataset", ["students", "penguins"])
+@pytest.mark.parametrize("rate", [0.05, 0.1, 0.3])
+def test_a_step_that_is_called_big_can_be_seen(dataset, rate):
+    run, shares = Run.of(SIM, dataset=dataset, learning_rate=rate), []
+    for _ in range(20):
+        run = run.send(Step())
+        if plain(run.scene.status).startswith("A big step"):
+            history, y = run.state.history, run.scene.main[0].y
+            shares.append(abs(history.now.b - history.before.b) / (y.high - y.low))
+    assert all(share > 0.04 for share in shares)
+    assert shares or rate < 0.1
+
+
+def test_the_best_line_is_drawn_where_the_words_speak_of_it():
+    def drawn(run):
+        return [mark for mark in run.scene.main[0].marks if mark.name == "best line"]
+
+    assert not drawn(Run.of(SIM).steps(1))
+    for run in (Run.of_level(SIM, 3), Run.of(SIM, learning_rate=0.9).steps(1)):
+        (line,), data = drawn(run), run.settings.data
+        assert line.y == pytest.approx(np.polyval(np.polyfit(data.X[:, 0], data.y, 1), line.x))
+
+
+def test_the_tour_shows_the_gap_above_zero_and_the_leaping_line():
+    floor, reckless = (solved(at(SIM, name)) for name in ("floor", "reckless"))
+    errors = tour_frame(floor, floor.run.settings).scene.main[1]
+    assert floor.run.state.history.now.train_mse > 0.1 * errors.y.high
+    fit = tour_frame(reckless, reckless.run.settings).scene.main[0]
+    line = next(mark for mark in fit.marks if mark.part == "line")
+    assert fit.y.low < min(line.y) < max(line.y) < fit.y.high

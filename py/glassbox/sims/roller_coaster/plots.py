@@ -96,7 +96,8 @@ def _rides(state: Ride, area: kit.Extent) -> Iterator[kit.Layer]:
         name = name_of(track.optimizer) if racing else ""
         yield kit.Dots(*place, color="paper", shape=shape, size=10, glide=True)
         yield kit.Dots(*place, color=color, shape=shape, size=8, name=name, glide=True)
-    label = partial(kit.Labels, side="left" if first.grad_x >= 0 else "right", gap=18, bold=True)
+    gap = 27 if movable else 18  # Clear of the ring that points at a handle.
+    label = partial(kit.Labels, side="left" if first.grad_x >= 0 else "right", gap=gap, bold=True)
     yield label(*origin, TEXT("plot.drag" if movable and not step else "plot.start"), part="start")
     yield None if on_map else label(*edge, TEXT("plot.gone"))
     if movable:
@@ -108,7 +109,8 @@ def map_panel(state: Ride) -> kit.Panel:
     area, landscape = PARKS[name].area, TEXT(f"settings.landscape.options.{name}")
     words = TEXT.given(state.ball, step=state.step, landscape=landscape, least=least_loss(name))
     x, y, layers = kit.Axis(*area[:2], "x"), kit.Axis(*area[2:], "y"), _rides(state, area)
-    return words.panel("map", x, y, _terrain(name), layers, controls=("race",), equal=True, tap=tap)
+    race = ("race",) if state.settings.is_open("race") else ()
+    return words.panel("map", x, y, _terrain(name), layers, controls=race, equal=True, tap=tap)
 
 
 def loss_panel(state: Ride) -> kit.Panel:

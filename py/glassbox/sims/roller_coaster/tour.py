@@ -1,6 +1,7 @@
 """The tour: a ball in fog looks for the lowest point, and is trapped on the way."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,20 +20,29 @@ def _place(state: Ride) -> tuple[float, float]:
     return state.ball.x.p, state.ball.y.p
 
 
+def _hollows() -> list[kit.Mark]:
+    """Ringed, because the dips are too shallow to show as a darker colour."""
+    deepest, _, dip = minima = flat_spots("hills")[:3]
+    x, y = [spot.x for spot in minima], [spot.y for spot in minima]
+    label = partial(kit.Labels, bold=True, dodge=False, part="star")
+    return [
+        kit.Dots(x, y, color="sky", hollow=True, size=13),
+        label(deepest.x, deepest.y, TEXT("plot.deepest"), side="left", gap=27),
+        label(dip.x, dip.y, TEXT("plot.dip"), side="right", gap=16),
+    ]
+
+
 def _view(state: Ride) -> kit.Scene:
     """The map without its numbers, and a close-up under fog that has a hole around the ball."""
     panel, (x, y), turn = map_panel(state), _place(state), np.linspace(0, 2 * np.pi, 41)
     hole_x, hole_y = x + SIGHT * np.cos(turn), y + SIGHT * np.sin(turn)
     fog = kit.Area(np.append(hole_x, [5, 5, -5, -5, 5, 5]), np.append(hole_y, [y, -5, -5, 5, 5, y]))
     word = kit.Labels(3.2, 0.6, TEXT("plot.fog"), size=18)
-    spots, names = flat_spots("hills"), [TEXT("plot.deepest"), TEXT("plot.dip")]
-    places = [spots[0].x, spots[2].x], [spots[0].y, spots[2].y]
-    named = kit.Labels(*places, names, side="left", gap=22, bold=True, part="star")
     near, far = kit.Axis(0, 4, ticks="none"), kit.Axis(-4, 4, ticks="none")
     ground, rest = panel.marks[:2], panel.marks[2:]
     main = (
         replace(panel, id="fog", x=near, y=near, marks=[*ground, fog, word, *rest]),
-        replace(panel, x=far, y=far, marks=[*panel.marks, named]),
+        replace(panel, x=far, y=far, marks=[*ground, *_hollows(), *rest]),
     )
     return kit.Scene(main=main, readouts={"loss": state.ball.loss}, status="", hint="")
 

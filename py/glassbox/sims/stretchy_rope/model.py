@@ -60,6 +60,10 @@ class Tug(kit.State):
         return error_of(self.rope, self.points, self.measure)
 
     @property
+    def released_error(self) -> float:
+        return error_of(self.motion.now.released, self.points, self.measure)
+
+    @property
     def slope(self) -> float:
         return kit.denoised(self.rope.slope, self.stage.steep)
 
@@ -94,7 +98,12 @@ def start(settings: kit.Settings) -> Tug:
     points = points_of(settings.data, stage)
     motion = kit.Loop.of(loop.let_go, line.Rope(points.centre, stage.level, 0.0))
     status = points.trouble or "idle"
-    return Tug(settings=settings, status=status, stage=stage, points=points, motion=motion)
+    flat = Tug(settings=settings, status=status, stage=stage, points=points, motion=motion)
+    if not (settings.in_level and settings.word("loose") == "one"):
+        return flat
+    # These levels are about upsetting the best line. A flat rope would seem to have done so.
+    untouched = points_of(settings.with_data(None).data, stage)
+    return _at_rest(flat, best_line(untouched, "squared").rope, "nothing")
 
 
 def update(state: Tug, event: kit.Event) -> Tug:

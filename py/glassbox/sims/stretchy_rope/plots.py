@@ -17,14 +17,23 @@ TWISTS = 48
 SCORES: dict[str, kit.Named] = {"flat": "grey", "now": "gold", "record": "blue", "least": "green"}
 
 
+def corners(state: Tug) -> kit.Array:
+    """Of the square on each band, which opens towards the middle: x0, y0, x1 and y1."""
+    (x, y, *_), stage = state.points, state.stage
+    side = np.where(x < stage.posts.mean(), stage.x.high, stage.x.low)
+    return np.array([x, y, side, y - state.residuals])
+
+
 def _bands(state: Tug) -> Iterator[kit.Layer]:
     x, y, r, stage = state.points.x, state.points.y, state.residuals, state.stage
     stretch, few = np.minimum(np.abs(r) / (0.25 * stage.tall), 1), len(y) <= FEW
     color = kit.Shade("size", stretch)
     if state.settings.flag("squares"):
-        corners = x, y, np.where(x < stage.posts.mean(), stage.x.high, stage.x.low), y - r
-        edge, fill = (color, 0.2) if few else (None, 0.04)
-        yield kit.Boxes(*corners, color=color, outline=edge, width=1, opacity=fill, square=True)
+        # Large squares overlap, so they are paler.
+        edge, fill = (color, 0.2 - 0.16 * stretch) if few else (None, 0.04)
+        yield kit.Boxes(
+            *corners(state), color=color, outline=edge, width=1, opacity=fill, square=True
+        )
     # Like real elastic, a band gets thinner as it stretches.
     yield kit.Segments(x, y, x, y - r, color=color, width=6 - 3 * stretch if few else 1)
 
@@ -69,7 +78,10 @@ def _arrows(state: Tug) -> kit.Segments:
     wanted = state.settings.flag("arrows") and state.status != "converged"
     tails, shown = state.ends + 0.03 * tall * np.sign(size), 1.0 * (np.abs(size) > 0.08) * wanted
     heads = tails + 0.16 * tall * size
-    return kit.Segments(x, tails, x, heads, color="purple", width=3.5, arrow=True, opacity=shown)
+    name = TEXT("plot.pull") if state.settings.flag("arrows") else ""
+    return kit.Segments(
+        x, tails, x, heads, color="purple", width=3.5, arrow=True, opacity=shown, name=name
+    )
 
 
 @kit.cached

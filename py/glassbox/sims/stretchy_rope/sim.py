@@ -8,7 +8,7 @@ from glassbox.ml import elastic_line as line
 
 from .exercise import EXERCISE
 from .model import STALLS, Tug, start, update
-from .points import TEXT, best_line, error_of, stall
+from .points import TEXT, best_line, stall
 from .tour import TOUR, pull
 from .view import view
 
@@ -19,10 +19,18 @@ UNTURNED = (3.5, 3.9)
 
 def let_go_when(name: str, ready: Callable[[Tug], bool], **rest: Any) -> kit.Level[Tug]:
     """A level that is won once the rope settles from a good start. A bad one can be mended."""
+
+    def missed(state: Tug) -> str:
+        if state.status != "converged" or ready(state):
+            return ""
+        words = TEXT.given(rest["facts"], released=state.released_error, reached=state.slope)
+        return words(f"levels.{name}.missed")
+
     return kit.Level(
         name,
         won=lambda state: state.status == "converged" and ready(state),
         advice=lambda state: TEXT("hint.ready") if state.status == "idle" and ready(state) else "",
+        lost=missed,
         goes_on=True,
         **rest,
     )
@@ -40,7 +48,7 @@ def never_let_go(state: Tug) -> bool:
 LEVELS: tuple[kit.Level[Tug], ...] = (
     let_go_when(
         "twang",
-        lambda state: error_of(state.motion.now.released, state.points, "squared") > STRETCHED,
+        lambda state: state.released_error > STRETCHED,
         judged=("sse",),
         settings={"loose": "pinned"},
         facts={"sse": STRETCHED},

@@ -6,6 +6,7 @@ from glassbox import kit
 from glassbox.ml import elastic_line as line
 
 from .model import Tug
+from .plots import corners
 from .points import TEXT, best_line
 
 TOMORROW = 28
@@ -33,6 +34,16 @@ def _tomorrow(state: Tug) -> dict[str, kit.Layer]:
     label = kit.Labels(TOMORROW, 20, TEXT("plot.tomorrow", x=TOMORROW), side="left", bold=True)
     star = kit.Dots(TOMORROW, _typical(state), color="ink", shape="star", size=10)
     return {"rope": [guide, label, kit.part("typical", star)]}
+
+
+def _largest_square(state: Tug) -> dict[str, kit.Layer]:
+    square = corners(state)[:, np.abs(state.residuals).argmax()]
+    return {"rope": kit.Boxes(*square, color=None, outline="ink", width=3, square=True)}
+
+
+def _longest_miss(_: Tug, now: Tug) -> dict[str, object]:
+    miss = round(float(np.abs(now.residuals).max()))
+    return {"miss": miss, "square": miss**2}
 
 
 def _odd_day(state: Tug) -> dict[str, kit.Layer]:
@@ -92,6 +103,8 @@ TOUR: kit.Tour[Tug] = kit.Tour(
             controls=("crowd:rope",),
             done=lambda _, now: now.error > AWFUL,
             solution=pull(110, 115)[:1],
+            marks=_largest_square,
+            facts=_longest_miss,
         ),
         kit.Beat(
             "release",

@@ -9,7 +9,7 @@ from glassbox import kit
 from . import loop, plots
 from .equations import equations
 from .model import MOST_STEPS, Tug, can_add
-from .points import TEXT, best_line, error_of
+from .points import TEXT, best_line
 
 CLOSE = 1.05
 """An error within this multiple of the least possible counts as a bull's-eye."""
@@ -24,7 +24,7 @@ def view(state: Tug) -> kit.Scene:
         _moment(state),
     )
     words = TEXT.given(readouts, error=state.error, before=state.before, most=MOST_STEPS)
-    words = words.given(released=error_of(state.motion.now.released, points, measure))
+    words = words.given(released=state.released_error)
     if not points.trouble:
         best, least = best_line(points, measure)
         words = words.given(least=least, best_slope=kit.denoised(best.slope, state.stage.steep))

@@ -16,6 +16,8 @@ STARTS = {"zero": (0.0, 0.0), "steep": (5.0, 2.0), "falling": (-2.0, 9.0)}
 FLAT_GRADIENT = 0.02
 SETTLED_GRADIENT = 0.00001
 """The line through a table is an answer to quote, so its run goes on until the digits hold."""
+LONG_WAY = 0.6
+"""A move of the line that is plain to see, in the students' scores."""
 HOPELESS_MSE = 1_000_000
 MOST_ITERATIONS = 200
 
@@ -107,7 +109,10 @@ def kind_of_step(state: Descent) -> str:
         return "jumped_past"
     if gap_before < 0.25 * spread**2:
         return "fine_tuning"
-    return "big_step" if gap < 0.85 * gap_before else "small_step"
+    if gap >= 0.85 * gap_before:
+        return "small_step"
+    moved = math.hypot(now.w - before.w, now.b - before.b)
+    return "big_step" if moved > LONG_WAY * max(state.scale.size, spread) else "closer"
 
 
 def steepness(fit: loop.Fit) -> float:

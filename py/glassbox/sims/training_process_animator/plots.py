@@ -8,7 +8,7 @@ from glassbox import kit
 from glassbox.ml import linear_regression as linear
 
 from .loop import Fit, Rows
-from .model import TEXT, Descent
+from .model import TEXT, Descent, jumped_past
 
 EARLIER_LINES = 12
 BOWL_CELLS = 36
@@ -28,18 +28,28 @@ def _frame(data: kit.Dataset, first: Fit) -> tuple[kit.Axis, kit.Axis, list[kit.
 
 
 def _where_it_went(x: kit.Axis, y: kit.Axis, heights: kit.Array) -> kit.Labels:
-    """Words at the edge, for a line that has left the picture."""
+    """Words for a line that has left the picture, at the edge that is clear of its misses."""
     middle = (x.low + x.high) / 2
     if heights.min() > y.high:
-        return kit.Labels(middle, y.high, TEXT("plot.above"), side="below", bold=True)
+        return kit.Labels(middle, y.low, TEXT("plot.above"), side="above", bold=True)
     words = TEXT("plot.below") if heights.max() < y.low else ""
-    return kit.Labels(middle, y.low, words, side="above", bold=True)
+    return kit.Labels(middle, y.high, words, side="below", bold=True)
 
 
-def fit_panel(state: Descent) -> kit.Panel:
+def _best_line(state: Descent, ends: kit.Array) -> kit.Line | None:
+    """Drawn where the words speak of it: in a level about the rate, and after a jump past it."""
+    settings, history, best = state.settings, state.history, state.best
+    aimed_at = settings.in_level and settings.is_open("learning_rate")
+    if not (aimed_at or jumped_past(history.before, history.now)):
+        return None
+    heights = best.slope * ends + best.intercept
+    return kit.Line(ends, heights, color="grey", dash="dashed", name=TEXT("plot.best"), part="best")
+
+
+def fit_panel(state: Descent, tall: kit.Axis | None = None) -> kit.Panel:
     rows, history, now = state.training.now.rows, state.history, state.history.now
     x, y, dots = _frame(state.settings.data, history.first)
-    ends = np.array([x.low, x.high])
+    y, ends = tall or y, np.array([x.low, x.high])
     z_ends, recent = linear.standardize(ends, rows.x), history.records[-1 - EARLIER_LINES :]
     heights = np.array([linear.predict(fit.w, fit.b, z_ends) for fit in recent])
     earlier, line, y_hat = heights[:-1], heights[-1], linear.predict(now.w, now.b, rows.z)
@@ -51,6 +61,7 @@ def fit_panel(state: Descent) -> kit.Panel:
             kit.Segments(rows.x, rows.y, rows.x, y_hat, color=kit.TRAIN, opacity=0.3, glide=True),
         ),
         dots,
+        _best_line(state, ends),
         kit.part(
             "line",
             kit.Line(

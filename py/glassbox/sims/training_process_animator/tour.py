@@ -1,13 +1,16 @@
 """The tour: a line learns to weigh a penguin from the length of its flipper."""
 
+from dataclasses import replace
+
 from glassbox import kit
 
 from .loop import Fit
 from .model import TEXT, Descent
+from .plots import error_panel, fit_panel
 
 FLIPPER = 220
 MASSES = {"light": 3.5, "middle": 5, "heavy": 6.5}
-AHEAD, MORE, LONG_RUN, RECKLESS, RECKLESS_STEPS = 5, 3, 30, 1.05, 8
+AHEAD, MORE, LONG_RUN, RECKLESS, RECKLESS_STEPS = 5, 3, 30, 1.05, 6
 
 
 def _mass(fit: Fit) -> float:
@@ -49,6 +52,16 @@ def _reckless_run(before: Descent, now: Descent) -> str:
 
 def _has_arrived(_: Descent, now: Descent) -> bool:
     return now.history.now.train_mse < 1.5 * now.best.train_mse
+
+
+def _view(state: Descent) -> kit.Scene:
+    """Zoomed out to keep a leaping line in view, and in to tell a small error from zero."""
+    fit = fit_panel(state, kit.Axis(-6, 16) if state.last_rate > 0.7 else None)
+    errors = error_panel(state)
+    if _has_arrived(state, state):
+        errors = replace(errors, y=kit.Axis(0, 1))
+    readouts = state.history.now._asdict()
+    return kit.Scene(main=(fit, errors), readouts=readouts, status="", hint="")
 
 
 TOUR: kit.Tour[Descent] = kit.Tour(
@@ -115,4 +128,5 @@ TOUR: kit.Tour[Descent] = kit.Tour(
     shows=("panel:fit", "mark:rows"),
     settings={"dataset": "penguins"},
     facts=_facts,
+    view=_view,
 )

@@ -15,7 +15,7 @@ def view(state: Descent) -> kit.Scene:
     words = TEXT.given(now, before=state.history.before, best=best, rate=state.last_rate)
     words = words.given(line=_line_in_x(now), best_line=_line_in_x(best))
     return kit.Scene(
-        **words.moment(moment, _hint(now, moment)),
+        **words.moment(_wording(state, moment), _hint(now, moment)),
         main=[plots.fit_panel(state)],
         chart=plots.error_panel(state),
         readouts=now._asdict(),
@@ -46,6 +46,15 @@ def _moment(state: Descent) -> str:
         case "capped" if kind_of_step(state) == "no_progress":
             return "stuck"
     return state.status
+
+
+def _wording(state: Descent, moment: str) -> str:
+    if moment == "idle" and state.history.now.validation_mse is not None:
+        return "idle_validated"
+    # The line through a table is an answer to quote.
+    if moment == "converged" and state.settings.word("dataset") != "students":
+        return "converged_table"
+    return moment
 
 
 def _hint(now: Fit, moment: str) -> str:
