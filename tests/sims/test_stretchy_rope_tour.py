@@ -53,7 +53,7 @@ def test_the_outlined_square_is_the_one_that_is_worked_out():
     scene = tour_frame(touring, touring.run.settings).scene
     square = next(mark for mark in scene.main[0].marks if getattr(mark, "outline", "") == "ink")
     side = round(abs(square.y1 - square.y0))
-    assert f"{side} × {side} = {side**2:,}" in scene.status
+    assert f"{side} × {side} = {side**2:,}" in scene.status.replace("\u00a0", " ")
 
 
 def test_a_rope_that_was_shown_is_not_called_the_learners():
