@@ -269,7 +269,24 @@ def test_a_crowd_that_falls_short_is_told_how_to_win():
     for index in range(1, 25):
         run = dismissing(run.steps(index + 1 - len(run.state.jury.members)), [index])
     assert "Press Reset, then Play" in run.scene.hint
+    assert "dismiss nobody" in run.loss
     assert run.send(Reset(), Play()).now.won
+
+
+def test_beyond_doubt_shows_its_numbers_before_the_vote_is_unanimous():
+    shown = Run.of_level(SIM, 4).scene.readouts
+    assert (shown["decided"], shown["decided_accuracy"]) == (1, shown["test_accuracy"])
+
+
+@pytest.mark.parametrize("method", ["bagging", "adaboost", "clones"])
+def test_a_picked_juror_names_the_picture_that_has_its_border(method):
+    scene = Run.of(SIM, method=method).send(Pick("jurors", 0)).scene
+    assert f"The {scene.main[0].title} map shows its purple border" in plain(scene.status)
+    assert "purple" in [getattr(mark, "color", None) for mark in scene.main[0].marks]
+
+
+def test_a_ballot_does_not_rename_the_jury_box(forest):
+    assert forest.send(Press("close_case")).scene.main[1].title == forest.scene.main[1].title
 
 
 def test_jurors_are_numbered_in_the_caption_or_else_on_the_tile(forest):

@@ -349,12 +349,27 @@ def test_every_cut_that_the_advice_calls_best_wins_the_opening():
     assert all(run.send(Press("ask")).now.won for run in praised)
 
 
-def test_a_poor_opening_can_be_taken_back_either_way():
+def test_a_poor_opening_is_lost_and_can_be_taken_back():
     poor = Run.of_level(SIM, 1).send(Press("ask"))
     assert "press Back" in poor.scene.hint
-    assert not poor.loss
-    for undone in poor.send(Back()), poor.send(Pick("nodes", 0), Press("prune")):
-        assert undone.send(*SIM.levels[0].solution).now.won
+    assert "No upright cut gets under 0.29" in poor.loss
+    assert plots.stairs(poor.state.grown.groups[""], 0, "gini")[1].min() >= 0.29
+    assert "another height" in poor.send(Back(), Press("turn"), Press("ask")).loss
+    assert poor.send(Back(), *SIM.levels[0].solution).now.won
+
+
+def test_a_won_opening_keeps_the_curve_and_the_numbers_of_its_question():
+    won = Run.of_level(SIM, 1).send(*SIM.levels[0].solution)
+    assert won.state.group.impurity == 0.5
+    left = plots.impurity_left(won.state, won.state.question)
+    assert left == pytest.approx(won.scene.readouts["impurity"])
+    assert "impurity went from 0.5" in plain(won.scene.status)
+
+
+def test_penguins_are_lost_once_no_leaf_is_to_spare():
+    run = Run.of_level(SIM, 2).send(Press("ask"))
+    assert not run.loss
+    assert "3 leaves get" in run.send(Press("ask")).loss
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -63,6 +63,8 @@ def _marker(touring: Touring, place: Place[Any], panel: Panel) -> Iterator[Mark 
         across = place.drag == "x"
         ends = (panel.x.low, y, panel.x.high, y) if across else (x, panel.y.low, x, panel.y.high)
         yield Segments(*ends, color="gold", width=14, opacity=0.25)
+    if place.marks and (asking or touring.guess):
+        yield from flat(place.marks(touring.entry.run.state, (x, y)))
     if touring.stage == "done" and isinstance(answer := touring.answer, tuple):
         if touring.guess:
             yield Segments(x, y, *answer, color="gold", dash="dotted", width=2)

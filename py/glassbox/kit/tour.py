@@ -50,6 +50,8 @@ class Place(Generic[S]):
     within: float
     """How near is right, in data units."""
     drag: Literal["x", "y", "xy"] = "xy"
+    marks: Callable[[S, Point], Layer] | None = None
+    """What moves with the marker, such as a line through it."""
 
 
 @dataclass(frozen=True)

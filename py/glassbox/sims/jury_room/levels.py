@@ -61,7 +61,6 @@ LEVELS: tuple[kit.Level[Room], ...] = (
         judged=("test_accuracy", "best_accuracy"),
         settings={"dataset": "spiral", "seed": 1, "method": "bagging"},
         won=lambda state: 100 * (state.score.accuracy - state.score.best_accuracy) >= LEAD_POINTS,
-        goes_on=True,
         advice=crowd_advice,
         facts={"points": LEAD_POINTS},
         solution=(kit.Step(), kit.Play()),

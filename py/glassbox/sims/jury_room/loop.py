@@ -142,6 +142,10 @@ def resize(jury: Jury, seats: int) -> Jury:
     return change(jury, seats=seats, dismissed=jury.dismissed - {0} if nobody else jury.dismissed)
 
 
+def doubt(score: Score) -> dict[str, float | None]:
+    return {"decided": score.decided, "decided_accuracy": score.decided_accuracy}
+
+
 def measure(jury: Jury) -> dict[str, float | None]:
     n, score = jury.n, jury.scores[-1]
     shown = {
@@ -152,5 +156,5 @@ def measure(jury: Jury) -> dict[str, float | None]:
         "mean_accuracy": score.mean_accuracy,
     }
     if jury.vote == "unanimous":
-        shown |= {"decided": score.decided, "decided_accuracy": score.decided_accuracy}
+        shown |= doubt(score)
     return shown

@@ -1,6 +1,7 @@
 """The jury's map, the jury box, and accuracy by size."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,8 @@ BENCHES = ((3, 2), (4, 3), (5, 4), (5, 5), (6, 6), (8, 7))
 """Columns and rows of the jury box. It takes the first that holds all the jurors."""
 NUMBERED_COLUMNS = 5
 """With more, a phone has no room for a juror's number in the caption, so it goes on the tile."""
+CRAMPED_ROWS = 5
+"""From here on, a caption needs more of its cell on a phone."""
 readouts = kit.cached(loop.measure)
 
 
@@ -73,10 +76,15 @@ def _labels(alone: tuple[float, ...], out: frozenset[int], form: str) -> list[tu
 
 
 @kit.cached
-def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Panel:
+def box_panel(
+    jury: loop.Jury, selected: int | None, case: int | None, places: int = 0
+) -> kit.Panel:
+    """With room for at least so many places."""
     alone = [member.accuracy for member in jury.members]
-    columns, rows = next(bench for bench in BENCHES if math.prod(bench) >= len(alone))
+    columns, rows = next(bench for bench in BENCHES if math.prod(bench) >= max(len(alone), places))
     cells = kit.Cells.grid(columns * rows, columns, captioned=True)
+    if rows >= CRAMPED_ROWS:
+        cells = replace(cells, foot=cells.foot + 0.08)
     taken, out = cells[: len(alone)], np.array([i in jury.dismissed for i in range(len(alone))])
     small = np.array([member.map.reshape(GRID, GRID)[1::3, 1::3] for member in jury.members])
     shades = np.where(out[:, None, None], 0.4 + 0.2 * small, 0.2 + 0.6 * small)
@@ -95,12 +103,12 @@ def box_panel(jury: loop.Jury, selected: int | None, case: int | None) -> kit.Pa
         corners = taken.x - 0.37, taken.y + 0.22
         layers.append(kit.Labels(*corners, numbers, size=12, bold=True, dodge=False))
     if case is not None:
-        places, size = np.column_stack(taken[~out].middles), min(8, 32 / columns)
-        votes = kit.charts.class_dots(places, jury.votes[:, case], ("", ""), size=size)
-        layers.append(kit.part("votes", kit.Dots(*places.T, color="paper", size=1.5 * size), votes))
+        # In a corner, so that the map can still be seen.
+        badges, size = np.column_stack([taken.x + 0.33, taken.y + 0.28])[~out], min(7, 27 / columns)
+        votes = kit.charts.class_dots(badges, jury.votes[:, case], ("", ""), size=size)
+        layers.append(kit.part("votes", kit.Dots(*badges.T, color="paper", size=1.5 * size), votes))
     words = TEXT.given(seated=len(jury.seated), out=out.sum(), worst=min(alone), best=max(alone))
-    key = f"{'box' if case is None else 'ballot'}.{_kind(jury)}"
-    return words.panel("box", *cells.axes, layers, key=key)
+    return words.panel("box", *cells.axes, layers, key=f"box.{_kind(jury)}")
 
 
 @kit.cached

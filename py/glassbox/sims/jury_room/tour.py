@@ -28,7 +28,7 @@ def _scores(jury: loop.Jury) -> kit.Panel:
 
 def _view(state: Room) -> kit.Scene:
     """The jury box holds the votes on the starred penguin, for a beat to bring in."""
-    box = plots.box_panel(state.jury, state.selected, MYSTERY)
+    box = plots.box_panel(state.jury, state.selected, MYSTERY, SEATS)
     return kit.Scene(
         main=(plots.map_panel(replace(state, selected=None, hovered=None)), box),
         chart=_scores(state.jury),
@@ -115,11 +115,13 @@ TOUR: kit.Tour[Room] = kit.Tour(
             drops=("panel:scores",),
             controls=("crowd:jurors",),
             done=_found_a_doubter,
+            slip=lambda _, now: "" if now.selected is None else "right",
             solution=(kit.Pick("jurors", 0),),
             marks=_mystery,
             focus="box",
         ),
-        kit.Beat("life", drops=("mark:votes",), marks=_mystery, focus="map"),
+        kit.Beat("map", drops=("mark:votes",), marks=_mystery, focus="map"),
+        kit.Beat("life", marks=_mystery, focus="map"),
     ),
     shows=("panel:map",),
     settings={

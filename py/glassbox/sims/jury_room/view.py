@@ -13,10 +13,13 @@ def view(state: Room) -> kit.Scene:
     sentence, hint = status.status_and_hint(state, words)
     seat = "seat" if state.selected in jury.dismissed else "dismiss"
     trains = {"adaboost": "boost", "clones": "clone"}.get(jury.method, "bag")
+    readouts = plots.readouts(jury)
+    if state.settings.in_level and state.settings.is_open("seats"):  # Its goal is about doubt.
+        readouts = readouts | loop.doubt(state.score)
     return kit.Scene(
         main=(plots.map_panel(state), plots.box_panel(jury, *picked)),
         chart=plots.accuracy_panel(jury),
-        readouts=plots.readouts(jury),
+        readouts=readouts,
         status=sentence,
         hint=hint,
         actions=(

@@ -118,7 +118,7 @@ def _drawing(grown: Grown, data: kit.Dataset, focus: str) -> tuple[kit.Segments,
     nodes: list[kit.Mark] = [
         replace(boxes_of(at, asking), outline="grey", width=1, text=asked),
         _as_leaves(boxes_of(at, leaves), counts, label[large & is_leaf].tolist()),
-        kit.Dots(*spots[~large & ~is_leaf].T, color="grey", size=2.5),
+        kit.Dots(*spots[~large & ~is_leaf].T, color="grey", size=4.5),
         *kit.charts.class_dots(spots[small], label[small], unnamed, size=3.5),
     ]
     for top in asking[:1]:

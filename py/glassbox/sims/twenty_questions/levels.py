@@ -22,10 +22,29 @@ def reaches(state: Game, accuracy: float, leaves: float = math.inf) -> bool:
     return (score.test_accuracy or 0) >= accuracy and score.leaves <= leaves
 
 
+def opening_lost(state: Game) -> str:
+    asked, score = state.grown.questions.get(""), state.grown.score
+    if asked is None or score.impurity < GOOD_OPENING:
+        return ""
+    words = TEXT.given(score, goal=GOOD_OPENING)
+    return words(f"levels.opening.lost.{'flat' if asked.feature else 'upright'}")
+
+
 def opening_advice(state: Game) -> str:
     if state.cut is None:
         return TEXT("levels.opening.again")
     return TEXT(f"hint.{status.aim(state, state.cut)}") if state.last == "aiming" else ""
+
+
+def species_lost(state: Game) -> str:
+    """After a Step, the broken limit is the reason."""
+    if (
+        state.last == "stepped"
+        or state.grown.score.leaves < SPECIES
+        or reaches(state, NAMED, SPECIES)
+    ):
+        return ""
+    return TEXT.given(state.grown.score, goal=NAMED, most=SPECIES)("levels.species.lost")
 
 
 def species_advice(state: Game) -> str:
@@ -55,6 +74,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
         settings={"seed": 3, "noise": 0.1, "max_depth": 1},
         won=lambda state: state.grown.score.impurity < GOOD_OPENING,
         limit=by_hand,
+        lost=opening_lost,
         advice=opening_advice,
         facts={"impurity": GOOD_OPENING},
         solution=(TURN, kit.Drag("cut", 0, 0, 0), ASK),
@@ -66,6 +86,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
         won=lambda state: reaches(state, NAMED, SPECIES),
         limit=by_hand,
         facts={"accuracy": NAMED, "leaves": SPECIES},
+        lost=species_lost,
         advice=species_advice,
         settings={"dataset": "penguins", "seed": 1},
         solution=(kit.Drag("cut", 0, 206.5, 46), ASK, TURN, kit.Drag("cut", 0, 187, 43.8), ASK),

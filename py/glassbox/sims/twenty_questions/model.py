@@ -42,6 +42,12 @@ class Game(kit.State):
         return self.grown.groups[self.selected]
 
     @property
+    def one_question(self) -> bool:
+        """A level that is about a single cut, and not yet about trees."""
+        fixed = self.settings.in_level and not self.settings.is_open("max_depth")
+        return fixed and self.grown.max_depth == 1
+
+    @property
     def question(self) -> trees.Question | None:
         """The cut in hand, or what the selected node asks."""
         return self.cut or self.grown.questions.get(self.selected)
@@ -132,6 +138,8 @@ def _step(state: Game) -> Game:
 def _ask(state: Game, cut: trees.Question) -> Game:
     path = state.selected
     state = _moved(state, state.training.then(loop.ask, path, **cut._asdict()), "asked")
+    if not state.grown.options:  # The curve stays that of the last question, as after a Step.
+        return _selecting(replace(state, split=path, focus=path), path)
     groups = state.grown.groups
     messier = max(path + "y", path + "n", key=lambda p: len(groups[p].X) * groups[p].impurity)
     return _selecting(replace(state, split=path, focus=messier), messier)

@@ -96,9 +96,10 @@ def impurity_panel(state: Game) -> kit.Panel:
     name, (low, high) = data.features[feature], regions(grown, data)[state.selected][feature]
     risers, heights = stairs(group, feature, grown.criterion)
     edges, lowest = np.hstack([low, risers, high]), heights.argmin()
+    uncut = TEXT("plot.uncut_part" if state.selected else "plot.uncut")
     layers: list[kit.Layer] = [
         kit.Segments(low, now, high, now, dash="dotted"),
-        kit.Labels(high, now, TEXT("plot.uncut"), color="grey", size=12, side="above"),
+        kit.Labels(high, now, uncut, color="grey", size=12, side="above"),
         kit.Line(edges.repeat(2)[1:-1], heights.repeat(2), color="purple"),
     ]
     if question:

@@ -87,7 +87,7 @@ def _after_split(state: Game) -> str:
         and round(drop * len(state.grown.y_test)) >= FEWEST_ROWS_LOST
         and now.train_accuracy > peak.train_accuracy
     )
-    if state.status != "finished":
+    if state.status != "finished" or state.one_question:
         name = _change(state.last, state.before.impurity, now.impurity)
         return "overfit" if overfit and state.last == "stepped" else name
     if now.test_accuracy is None:

@@ -7,7 +7,7 @@ import numpy as np
 from glassbox import kit
 
 from . import diagram, plots
-from .model import TEXT, Game, sides
+from .model import TEXT, Game, regions, sides
 from .view import view
 
 MYSTERY, GENTOO = 34, 2
@@ -34,7 +34,12 @@ def _facts(before: Game, now: Game) -> dict[str, object]:
 
 def _right_side(_: Game, now: Game) -> dict[str, int]:
     counts = sides(now.group, now.cut)[1] if now.cut else np.zeros(len(SPECIES))
-    return {"gentoos": int(counts[GENTOO]), "others": int(counts.sum() - counts[GENTOO])}
+    gentoos, everywhere = int(counts[GENTOO]), int(now.group.tally[:, GENTOO].sum())
+    return {
+        "gentoos": gentoos,
+        "others": int(counts.sum()) - gentoos,
+        "stranded": everywhere - gentoos,
+    }
 
 
 def _mystery(state: Game) -> dict[str, kit.Layer]:
@@ -59,9 +64,16 @@ def _mistakes(state: Game) -> dict[str, kit.Layer]:
     return {"map": kit.Dots(*wrong.T, color="red", shape="cross", name=TEXT("plot.mistakes"))}
 
 
-def _cuts_well(before: Game, now: Game) -> bool:
+def _miscut(before: Game, now: Game) -> str:
     side = _right_side(before, now)
-    return side["gentoos"] >= MOST_GENTOOS and side["others"] <= FEW_OTHERS
+    return (
+        "past" if side["gentoos"] < MOST_GENTOOS else "short" if side["others"] > FEW_OTHERS else ""
+    )
+
+
+def _flat_cut(state: Game, marker: tuple[float, float]) -> kit.Layer:
+    (left, right), height = regions(state.grown, state.settings.data)["y"][0], marker[1]
+    return kit.Segments(left, height, right, height, color="purple", width=2.5, dash="dashed")
 
 
 def _chosen(before: Game, now: Game) -> str:
@@ -97,7 +109,8 @@ TOUR: kit.Tour[Game] = kit.Tour(
             prepare=POOR_CUT,
             drops=("mark:regions",),
             controls=("crowd:cut",),
-            done=_cuts_well,
+            done=lambda before, now: not _miscut(before, now),
+            slip=_miscut,
             facts=_right_side,
             solution=(kit.Drag("cut", 0, 206.5, 46),),
         ),
@@ -118,6 +131,7 @@ TOUR: kit.Tour[Game] = kit.Tour(
                 answer=lambda _, now: (SHORT_FLIPPER, now.grown.questions["y"].threshold),
                 within=2,
                 drag="y",
+                marks=_flat_cut,
             ),
             solution=(kit.Step(),),
         ),

@@ -10,18 +10,18 @@ from .model import TEXT, Game, parts_rows, route, sides, travellers
 
 def view(state: Game) -> kit.Scene:
     sentence, hint = status.status_and_hint(state)
+    cutting = (
+        TEXT.button("turn", enabled=state.cut is not None),
+        TEXT.button("ask", enabled=parts_rows(state.group, state.cut), once=True),
+    )
+    prune = TEXT.button("prune", enabled=state.selected in state.grown.questions)
     return kit.Scene(
         main=(plots.map_panel(state), diagram.tree_panel(state)),
         chart=plots.impurity_panel(state),
         readouts=state.grown.score._asdict(),
         status=sentence,
         hint=hint,
-        actions=(
-            TEXT.button("turn", enabled=state.cut is not None),
-            TEXT.button("ask", enabled=parts_rows(state.group, state.cut), once=True),
-            TEXT.button("prune", enabled=state.selected in state.grown.questions),
-            TEXT.button("follow"),
-        ),
+        actions=cutting if state.one_question else (*cutting, prune, TEXT.button("follow")),
         tabs=(
             TEXT.tab("accuracy", [plots.accuracy_panel(state)]),
             TEXT.tab("split", lambda: _worked_split(state)),
