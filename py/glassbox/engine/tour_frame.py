@@ -184,14 +184,17 @@ def tour_frame(touring: Touring, free: Settings) -> Frame:
     def plainer(path: str, usual: str) -> str:
         return words(f"tour.{path}") if words.find(f"tour.{path}") else usual
 
-    labels = {path: plainer(path, "") for path in (f"readouts.{name}" for name in readouts)}
+    # One that is yet to be revealed has its place already, so that nothing moves when it is.
+    blanks = dict.fromkeys(_named("readout", touring.beat.reveals))
+    values = blanks | {name: scene.readouts.get(name) for name in readouts}
+    labels = {path: plainer(path, "") for path in (f"readouts.{name}" for name in values)}
     return replace(
         frame,
         scene=replace(
             scene,
             main=panels,
             chart=None,
-            readouts={name: scene.readouts.get(name) for name in readouts},
+            readouts=values,
             status=_sentence(touring, words),
             hint="",
             actions=[control for control in scene.controls if control_name(control) in parts],

@@ -9,9 +9,6 @@ import { Icon } from "../ui/icons";
 import { Rich } from "../ui/rich";
 import { goOn, levelAfter, move } from "./guiding";
 
-/** A double click would answer the next question too. */
-const once = (act: () => void) => (event: MouseEvent) => event.detail < 2 && act();
-
 export function Sentence({ card }: { card: Card }) {
   const waiting = engine.waiting && !engine.failure;
   return (
@@ -36,7 +33,7 @@ export function Choices({ card: { choices, guess, answer, stage } }: { card: Car
           class={key === answer ? "right" : key === guess && answer ? "wrong" : undefined}
           aria-pressed={key === guess}
           aria-disabled={stage !== "guess"}
-          onClick={once(() => stage === "guess" && move("guess", key))}
+          onClick={() => stage === "guess" && move("guess", key)}
         >
           {answer && (key === answer || key === guess) && (
             <Icon name={key === answer ? "check" : "close"} />
@@ -60,6 +57,8 @@ function wayOn(card: Card): [label: string, act: () => void, leads: boolean] {
 
 export function Ways({ card }: { card: Card }) {
   const [label, act, leads] = wayOn(card);
+  // A double click on Next must not give the next answer away.
+  const press = ({ detail: clicks }: MouseEvent) => (clicks < 2 || card.passed) && act();
   const onward = useRef<HTMLButtonElement>(null);
   // The control that had the focus may have left with its beat.
   useLayoutEffect(() => {
@@ -94,7 +93,7 @@ export function Ways({ card }: { card: Card }) {
         ref={onward}
         data-move="on"
         class={leads ? "primary" : undefined}
-        onClick={once(act)}
+        onClick={press}
       >
         {label}
       </button>
