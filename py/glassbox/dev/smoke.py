@@ -11,6 +11,7 @@ from typing import Any
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -62,7 +63,7 @@ BROWSERS: dict[str, Callable[[], WebDriver]] = {"firefox": _firefox, "webkit": _
 
 
 def _try_sim(browser: WebDriver, host: str, slug: str) -> None:
-    """Inside a frame on another site: start, step, play, reset, and run an edit."""
+    """Inside a frame on another site: start, step, play, reset, begin the tour, and run an edit."""
 
     def wait_for(selector: str) -> None:
         waiting = WebDriverWait(browser, PATIENCE_SECONDS, poll_frequency=0.1)
@@ -100,6 +101,16 @@ def _try_sim(browser: WebDriver, host: str, slug: str) -> None:
     expect_readouts(run)
     if browser.execute_script(COLOURS_PAINTED) < 20:
         raise SmokeError("the main plot is blank")
+    if run.sim.tour:
+        press("[data-level=tour]")
+        wait_for("main[data-tour='1']")
+        for _ in range(4):
+            browser.find_element(By.CSS_SELECTOR, "[data-move=on]").send_keys(Keys.PAGE_DOWN)
+            wait_for("main:not([data-busy])")
+        wait_for("main[data-tour]:not([data-tour='1'], [data-tour='2'])")
+        if browser.execute_script(COLOURS_PAINTED) < 20:
+            raise SmokeError("the tour's plot is blank")
+        press("[data-move=leave]")
     press("[data-tool=code]")
     wait_for(".cm-content")
     browser.find_element(By.CSS_SELECTOR, ".cm-content").send_keys("#\n")
