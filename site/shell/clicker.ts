@@ -8,11 +8,15 @@ import { isShown } from "./ui/inputs";
 /** Where the keys already turn pages of text. */
 const PAGED = "#drawer, #dialog, textarea";
 
-/** A sim without steps goes through the values of its first slider. */
+/** A sim without steps goes through the values of its first slider that loses no work. */
 function nudge(direction: number): void {
   const slider = engine.frame.inputs.find(
     (input) =>
-      input.widget === "range" && input.place !== "more" && !input.locked && isShown(input),
+      input.widget === "range" &&
+      input.place !== "more" &&
+      !input.locked &&
+      !input.restarts &&
+      isShown(input),
   );
   if (!slider) return;
   const { name, low, high, step } = slider;

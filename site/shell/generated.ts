@@ -404,6 +404,7 @@ export interface Input {
   value: Value;
   place: "front" | "more" | "scene";
   locked: boolean;
+  restarts: boolean;
   low: number;
   high: number;
   step: number;

@@ -122,6 +122,11 @@ def test_a_clicker_goes_through_a_tour_in_which_axe_finds_nothing(live, size):
 
 
 def test_a_clicker_steps_forward_and_back(live):
+    if live.sim.slug == "sorting-machine":
+        sorted_one = live.press("TN").readouts
+        live.page.keyboard.press("PageDown")
+        assert live.settle().readouts == sorted_one, "Another deal would lose the sorted cards"
+        live.set("view", "threshold")
     before = live.readouts
     live.page.keyboard.press("PageDown")
     assert live.settle().readouts != before

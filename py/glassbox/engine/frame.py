@@ -31,6 +31,7 @@ class Input:
     value: Value
     place: Literal["front", "more", "scene"]
     locked: bool
+    restarts: bool
     low: float = 0
     high: float = 0
     step: float = 0
@@ -177,7 +178,8 @@ def _inputs(
 def input_of(spec: Spec, settings: Settings, text: Text) -> Input:
     name, values = spec.name, settings.context
     label, help_ = text(f"settings.{name}.label"), text.find(f"settings.{name}.help", "")
-    entry = Input(name, "text", label, help_, values[name], spec.place, not settings.is_open(name))
+    locked, restarts = not settings.is_open(name), spec.effect == "restart"
+    entry = Input(name, "text", label, help_, values[name], spec.place, locked, restarts)
     if isinstance(spec, Toggle):
         return replace(entry, widget="checkbox")
     if isinstance(spec, Choice):

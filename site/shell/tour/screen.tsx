@@ -24,6 +24,8 @@ function selectorOf(part: string): string | undefined {
 
 function Beat({ card }: { card: Card }) {
   const { scene, inputs } = engine.frame;
+  const handy =
+    card.choices.length || card.controls.some((name) => !/^(crowd|surface):/.test(name));
   const beat = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const selector = selectorOf(card.pointed);
@@ -35,11 +37,11 @@ function Beat({ card }: { card: Card }) {
     <div class="beat" ref={beat} data-stage={card.stage}>
       <Sentence card={card} />
       <Picture panels={scene.main} focus={card.panel} />
-      <div class="hands">
+      <div class="hands" data-part={handy ? "setting" : undefined}>
         {Object.keys(scene.readouts).length > 0 && <Readouts />}
         {card.choices.length > 0 && <Choices card={card} />}
         {inputs.length > 0 && (
-          <div class="card settings" data-part="setting">
+          <div class="card settings">
             {inputs.map((input) => (
               <Setting key={input.name} input={input} />
             ))}
