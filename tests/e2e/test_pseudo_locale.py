@@ -110,6 +110,20 @@ def test_the_sim_is_translated_and_fits(reader, slug):
     reader.finish()
 
 
+def test_the_tour_is_translated_and_fits(reader, slug):
+    live = SimPage(reader.page, slug).open(reader.site, "?tour=1")
+    for number, beat in enumerate(live.sim.tour.beats, start=1):
+        expect(live.root).to_have_attribute("data-tour", str(number))
+        live.settle()
+        reader.read_at_each_size(f"beat {beat.name}")
+        while live.frame.locator(".beat").get_attribute("data-stage") != "done":
+            live.page.keyboard.press("PageDown")
+            live.settle()
+        reader.read_at_each_size(f"beat {beat.name}, done")
+        live.page.keyboard.press("PageDown")
+    reader.finish()
+
+
 def test_the_wait_for_python_and_its_failure_are_translated_and_fit(reader, slug):
     held = []
     reader.page.context.route("**/runtime/**", lambda route: held.append(route))

@@ -11,9 +11,14 @@ import { goOn, levelAfter, move } from "./guiding";
 
 export function Sentence({ card }: { card: Card }) {
   const waiting = engine.waiting && !engine.failure;
+  const box = useRef<HTMLDivElement>(null);
+  // A new sentence is read from its start.
+  useLayoutEffect(() => {
+    box.current?.scrollTo(0, 0);
+  }, [card.number, card.stage]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: in a small frame it can scroll
-    <div class="sentence" data-part="goal" data-guessed={card.verdict} tabIndex={0}>
+    <div class="sentence" ref={box} data-part="goal" data-guessed={card.verdict} tabIndex={0}>
       <p data-part="status">
         <Rich text={engine.frame.scene.status} />
       </p>
