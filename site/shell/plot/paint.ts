@@ -18,7 +18,7 @@ function paintGrid(pen: Pen, { x, y }: Layout): void {
   pen.globalAlpha = 1;
 }
 
-function paintAxes(pen: Pen, { x, y, width, titleX }: Layout): void {
+function paintAxes(pen: Pen, { x, y, width, height, titleX }: Layout): void {
   pen.fillStyle = css("grey", 0, "text");
   pen.font = `12px ${FONT}`;
   let edge = -Infinity;
@@ -42,10 +42,17 @@ function paintAxes(pen: Pen, { x, y, width, titleX }: Layout): void {
   pen.textAlign = "center";
   pen.font = `13px ${FONT}`;
   pen.fillStyle = css("ink");
-  pen.fillText(x.axis.label, (x.from + x.to) / 2, y.from + (x.ticks.length ? 27 : 11), width - 8);
+  const across = (x.from + x.to) / 2;
+  pen.fillText(x.axis.label, across, y.from + (x.ticks.length ? 27 : 11), width - 8);
+  // In a low plot the y title runs on into the corner, unless the x title is there.
+  const cornerIsFree = across - pen.measureText(x.axis.label).width / 2 > titleX + 8;
+  const length = Math.min(
+    pen.measureText(y.axis.label).width,
+    cornerIsFree ? height - 2 : y.from + 5,
+  );
   pen.save();
   pen.rotate(-Math.PI / 2);
-  pen.fillText(y.axis.label, -(y.from + y.to) / 2, titleX, y.from - y.to + 12);
+  pen.fillText(y.axis.label, -Math.max(y.from + y.to, length + 2) / 2, titleX, length);
   pen.restore();
 }
 
