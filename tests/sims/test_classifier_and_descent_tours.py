@@ -133,3 +133,18 @@ def test_the_loss_of_the_ringed_penguin_is_drawn_at_its_stage():
 def test_midway_between_the_two_kinds_is_a_right_guess_at_the_border():
     placed = at(LOGISTIC, "border").send(Drag(MARKER, 0, 44.9, 195), Move("guess"), Move("finish"))
     assert said(placed).endswith("the surer it is.")
+
+
+def test_the_score_is_a_sum_that_adds_up_and_the_update_shrinks_the_loss():
+    entry = at(LOGISTIC, "stages")
+    assert "bill 2.5 + flipper 0.0 − a fixed 0.5 = 2.0." in said(entry.send(Step()))
+    done = solved(entry)
+    model = done.run.state.model
+    loss = -np.log(loop.chances(model, model.X[model.last.row]))
+    assert loss < 0.12
+    assert f"loss 0.13 → {loss:.2f}" in written(done)
+
+
+def test_the_stricter_line_stops_at_the_lowest_spam():
+    state = solved(at(SORTER, "stricter")).run.state
+    assert state.threshold == state.scores[state.now.actual == 1].min()

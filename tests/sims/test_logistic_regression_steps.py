@@ -338,3 +338,15 @@ def test_the_first_level_says_when_stages_were_skipped():
     entry = Run.of_level(SIM, 1)
     assert "skipped stages" in entry.send(Step("patient")).loss
     assert not any(entry.steps(count).loss for count in range(7))
+
+
+def test_the_sides_of_a_pale_map_are_named_where_the_model_favours_them():
+    def sides(run):
+        return [mark for mark in run.scene.main[0].marks if getattr(mark, "part", "") == "sides"]
+
+    run = Run.of(SIM).steps(5)
+    assert [mark.text for mark in sides(run)] == ["guess: no diabetes", "guess: diabetes"]
+    blue, orange = (run.send(Drag("newcomer", 0, m.x, m.y)).state.answer for m in sides(run))
+    assert blue.shading < 0.5 < orange.shading
+    assert not sides(Run.of(SIM))
+    assert not sides(run.send(Step("epoch")))

@@ -221,3 +221,10 @@ def test_the_formulas_follow_edited_code(monkeypatch):
     assert not any("edited" in block.text for block in run.scene.tabs[0].blocks)
     monkeypatch.setattr(matrix, "share", lambda part, whole: part / (whole + 10))
     require_true_sums(Run.of(SIM, view="threshold"))
+
+
+def test_a_refusal_names_the_half_of_the_bin_that_does_not_fit():
+    run = Run.of(SIM, deal=2, cards=4, seed=2)
+    assert run.state.now.homes[0] == 1  # A false positive.
+    for into, fault in ((0, "neither word"), (2, "“negative” does not"), (3, "“true” does not")):
+        assert fault in plain(run.send(Pick("bins", into)).scene.status)

@@ -18,6 +18,8 @@ CELLS = 32
 REACH = 8
 """The sigmoid is drawn for z within this of 0. Rows that lie farther out sit at its ends."""
 CROWDED = 60
+PALE = 0.15
+"""Shading that stays this near to 50% is too faint to tell the sides of the line apart."""
 
 
 @kit.cached
@@ -65,6 +67,19 @@ def _shading(plane: kit.Plane, w: kit.Array, b: float) -> kit.Layer:
     return kit.part("shades", plane.shades(y_hat)), line
 
 
+def _sides(plane: kit.Plane, state: Training, words: kit.Text) -> kit.Layer:
+    """Names the two sides of the line, while the shading is too pale to."""
+    lean = logistic.sigmoid(logistic.score(state.model.w, state.model.b, _slice(plane)[2])) - 0.5
+    if not (-PALE < lean.min() < 0 < lean.max() < PALE):
+        return None
+    labels = []
+    for label, cells in enumerate((lean < 0, lean > 0)):
+        x, y = plane.points[cells].mean(axis=0)
+        text, color = words(f"plot.sides.{label}"), kit.charts.CLASS_COLORS[label]
+        labels.append(kit.Labels(x, y, text, color=color, bold=True, part="sides"))
+    return labels
+
+
 def map_panel(state: Training, words: kit.Text) -> kit.Panel:
     """`words` has the newcomer's facts."""
     data, (x, y) = state.settings.data, state.answer.knob.tolist()
@@ -83,6 +98,7 @@ def map_panel(state: Training, words: kit.Text) -> kit.Panel:
             *data.X[current, :2].T, color="ink", hollow=True, size=ring, glide=True, part="ring"
         ),
         kit.part("newcomer", chance),
+        _sides(plane, state, words),
         kit.Labels(plane.x.high, plane.y.low, sizes, color="grey", size=12, side="above", gap=2),
         kit.Crowd("newcomer", words("plot.newcomer_name"), x, y, drag="xy", grip="green"),
         weight=1.8,

@@ -66,14 +66,22 @@ def _teacher(before: Training, now: Training) -> str:
 
 
 def _stage(_: Training, now: Training) -> dict[str, object]:
-    return {"stage": TEXT(f"tour.stages.{STAGES[now.stage - 1]}", **visit_facts(now))}
+    model = now.model
+    points = (model.w * model.X[now.patient - 1]).tolist()
+    words = TEXT.given(visit_facts(now), points=points, handicap=-model.b)
+    return {"stage": words(f"tour.stages.{STAGES[now.stage - 1]}")}
 
 
 def _working(state: Training) -> dict[str, kit.Layer]:
     """The ringed penguin's numbers, one more with each stage."""
     words = TEXT.given(visit_facts(state))
     lines = [words(f"plot.working.{name}") for name in STAGES[1:-1][: state.stage - 1]]
-    x, y = state.settings.data.X[state.patient - 1]
+    model, row = state.model, state.patient - 1
+    if state.stage == len(STAGES):
+        z = logistic.score(model.w, model.b, model.X[row])
+        share, loss = float(logistic.sigmoid(z)), float(logistic.log_loss(z, model.y[row]))
+        lines = [words("plot.updated", new_z=float(z), new_share=share, new_loss=loss)]
+    x, y = state.settings.data.X[row]
     return {"map": kit.Labels(x, y, "\n".join(lines), side="below", gap=16, size=15, bold=True)}
 
 
@@ -140,7 +148,7 @@ TOUR: kit.Tour[Training] = kit.Tour(
             "border",
             settings={},
             brings=("panel:map",),
-            drops=("panel:sigmoid",),
+            drops=("panel:sigmoid", "mark:ring"),
             guess=kit.Place(
                 "map", start=lambda _: (55, FLIPPER), answer=_torn, within=2.5, drag="x"
             ),
@@ -153,7 +161,6 @@ TOUR: kit.Tour[Training] = kit.Tour(
         kit.Beat(
             "ask",
             brings=("mark:newcomer",),
-            drops=("mark:ring",),
             controls=("crowd:newcomer",),
             done=lambda _, now: bool((abs(now.newcomer - MYSTERY) < (1.5, 4)).all()),
             solution=(kit.Drag("newcomer", 0, *MYSTERY),),

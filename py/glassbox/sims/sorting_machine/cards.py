@@ -99,8 +99,8 @@ def _captions(story: str, in_level: bool) -> kit.Boxes:
         )
         for name in BINS
     ]
-    strips = CARD_MATRIX.boxes(8, 22)
-    return written(*strips, text=captions, text_color="grey", text_size=12, part="types")
+    strips = CARD_MATRIX.boxes(8, 22, inset=0.4)
+    return written(*strips, text=captions, text_color="grey", text_size=14, part="types")
 
 
 def machine_panel(state: Sorting, readouts: Mapping[str, float | None], graded: bool) -> kit.Panel:
@@ -114,6 +114,7 @@ def machine_panel(state: Sorting, readouts: Mapping[str, float | None], graded: 
     )
     titles = [TEXT(f"bins.{name}.title", count=readouts[name]) for name in BINS]
     result = [] if face_up else [words("plot.done" if graded else "plot.all_sorted")]
+    faces = {c: list(_face(state, c, facts[c])) for c in face_up}
     marks = (
         *CARD_MATRIX.marks(state.cases),
         _captions(story, state.settings.in_level),
@@ -123,7 +124,8 @@ def machine_panel(state: Sorting, readouts: Mapping[str, float | None], graded: 
             2, 75, 98, 98.5, opacity=0 if face_up else 0.6, radius=8, text=result, text_size=18
         ),
         _backs(state, graded),
-        *(_face(state, c, facts[c]) for c in sorted(face_up, key=lambda c: c == state.selected)),
+        kit.part("other_card", *(faces[c] for c in face_up if c != state.selected)),
+        *(faces[c] for c in face_up if c == state.selected),
     )
     piles = PILE_X[[card % PILES for card in face_up]], np.full(len(face_up), PILE_Y)
     cards = partial(kit.Crowd, width=WIDTH, height=HEIGHT, drag="drop", selected=chosen)

@@ -50,6 +50,16 @@ def correction(state: Sorting) -> str:
     return "second_word_scored" if state.settings.flag("scores") else "second_word"
 
 
+def _misfit(state: Sorting) -> str:
+    """The sentence that says which half of the refused bin's name does not fit the card."""
+    if not state.refused:
+        return ""
+    card, into = state.refused
+    tried, home = BINS[into], BINS[state.now.homes[card]]
+    letters = "".join(letter for letter, right in zip(tried, home, strict=True) if letter != right)
+    return TEXT(f"misfit.{letters if len(letters) == 1 else 'both'}")
+
+
 def _moment(state: Sorting) -> tuple[str, str]:
     """The names of the status and the hint."""
     now, scored = state.now, "_scored" if state.settings.flag("scores") else ""
@@ -76,7 +86,7 @@ def cards_scene(state: Sorting, graded: bool = True) -> kit.Scene:
     readouts, card = loop.readouts(state.now), state.last[0] if state.last else 0
     model, meaning = readouts["accuracy"] or 0.0, f"{story_of(state)}.{BINS[state.now.homes[card]]}"
     words = TEXT.given(state.cases, readouts, facts_of(state, card), threshold=state.threshold)
-    words = words.given(model=model, meaning=TEXT(meaning))
+    words = words.given(model=model, meaning=TEXT(meaning), misfit=_misfit(state))
     playing = state.status != "finished"
     bins = [kit.Button(b, TEXT(f"readouts.{b}"), enabled=playing, once=True) for b in BINS]
     return kit.Scene(

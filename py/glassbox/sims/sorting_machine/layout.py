@@ -42,11 +42,10 @@ class Matrix(NamedTuple):
     def centres(self) -> tuple[kit.Array, kit.Array]:
         return self.x + self.width / 2, self.y - self.height / 2
 
-    def boxes(self, start: float = 0, end: float = 0) -> kit.Array:
+    def boxes(self, start: float = 0, end: float = 0, inset: float = 0) -> kit.Array:
         """The four edges of the bins, or of a strip of each, measured down from its top."""
-        return np.array(
-            [self.x, self.y - (end or self.height), self.x + self.width, self.y - start]
-        )
+        left, right = self.x + inset, self.x + self.width - inset
+        return np.array([left, self.y - (end or self.height), right, self.y - start])
 
     def bin_at(self, x: float, y: float) -> int | None:
         if x < self.x[0] or y > self.y[0]:

@@ -51,8 +51,8 @@ def _view(state: Sorting) -> kit.Scene:
 
 def _meanings(_: Sorting) -> dict[str, kit.Layer]:
     meanings = [TEXT(f"stories.spam.{name}") for name in BINS]
-    strips = CARD_MATRIX.boxes(8, 22)
-    return {"machine": written(*strips, text=meanings, text_color="grey", text_size=12)}
+    strips = CARD_MATRIX.boxes(8, 22, inset=0.4)
+    return {"machine": written(*strips, text=meanings, text_color="grey", text_size=14)}
 
 
 def _wrong(state: Sorting) -> int:
@@ -84,7 +84,7 @@ TOUR: kit.Tour[Sorting] = kit.Tour(
         kit.Beat(
             "stricter",
             guess=kit.Choose(_change),
-            solution=[kit.Set("threshold", cut) for cut in (0.43, 0.36, 0.3)],
+            solution=[kit.Set("threshold", cut) for cut in (0.45, 0.4, 0.35)],
         ),
         kit.Beat(
             "offer",
@@ -118,6 +118,7 @@ TOUR: kit.Tour[Sorting] = kit.Tour(
         kit.Beat(
             "sort",
             prepare=(kit.Press("fp"),),
+            brings=("mark:other_card",),
             controls=("crowd:bins",),
             done=lambda _, now: now.status == "finished",
             solution=[kit.Pick("bins", index) for index in (3, 2, 0)],
