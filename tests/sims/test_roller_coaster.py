@@ -134,6 +134,11 @@ def test_near_misses_do_not_win(level, changes, ending):
     assert run.loss not in ("", SIM.text("lost.ended"), SIM.text("lost.limit"))
 
 
+def test_level_1_has_no_momentum_and_ends_in_a_dip():
+    state = Run.of_level(SIM, 1).send(Play()).state
+    assert (state.track.optimizer, state.ending) == ("plain", "local")
+
+
 def test_the_lesson_is_right():
     key = answers()
     assert [row[1] for row in key["starts"].rows] == [*["local minimum"] * 2, "global minimum"]

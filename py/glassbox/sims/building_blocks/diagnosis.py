@@ -104,7 +104,7 @@ def _fence_moment(state: Training) -> str:
     stalled = state.ending or state.trend.name == "level"
     if stalled and len(state.widths) > 1:
         return "stacked"
-    return "too_few" if stalled and sum(state.widths) < FENCE_SIDES else "blending"
+    return "blending" if state.can_fence else "too_few" if stalled else "moving"
 
 
 def _edit_moment(state: Training) -> str:

@@ -65,6 +65,11 @@ class Training(kit.State):
         return self.settings.is_open("layers") and not self.settings.is_open("inputs")
 
     @property
+    def can_fence(self) -> bool:
+        """Whether the first layer draws enough lines to close a fence."""
+        return sum(self.widths[:1]) >= FENCE_SIDES
+
+    @property
     def just_edited(self) -> bool:
         return self.training.calls[-1].function is loop.edit
 

@@ -77,7 +77,8 @@ def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
         levels = values > 0.5 if hard else probes.target_levels(maps[-1], net.y)
         controls = ["show_test"] if len(data.y_test) else []
     x, y, rows = _ground(plane, settings.flag("show_test"), simulated)
-    untrained_fence = state.fencing and not state.score.epoch  # Its border would pass for a line.
+    # Until it can be a fence, the border would pass for more lines.
+    no_fence = state.fencing and not (state.score.epoch and state.can_fence)
     words = TEXT.given(state.score, name=name, data=data, rows=net.rows)
     return words.given(low=values.min(), high=values.max()).panel(
         "map",
@@ -86,7 +87,7 @@ def map_panel(state: Training, walk: probes.Walk | None) -> kit.Panel:
         kit.part(
             "answers",
             plane.shades(levels),
-            plane.boundary(values) if key == "classification" and not untrained_fence else None,
+            plane.boundary(values) if key == "classification" and not no_fence else None,
         ),
         _neuron_lines(state, plane) if state.fencing and key == "classification" else None,
         rows,

@@ -13,6 +13,7 @@ from .view import view
 from .words import TEXT
 
 MINUTES, DEGREES, MIDDLING_OVEN = 22, 205, 180
+UNSURE = 11, 137
 ROUNDS, LEARNED = 30, 0.97
 SHARES = {"half": 0.5, "most": 0.75, "nearly": 1}
 TWO, BOLD = {"layers": "2"}, {"hard_regions": True}
@@ -25,10 +26,13 @@ SOURCES, TARGETS = [0, 0, 1, 1, 2, 3], [2, 3, 2, 3, 4, 4]
 
 
 def _plainer(state: Training) -> kit.Scene:
-    """The diagram of two hidden neurons, without the spare inputs and the symbols."""
+    """Lines in level 1's purple, and the diagram without the spare inputs and the symbols."""
     scene, net = view(state), state.net
+    network, plot = scene.main
+    purple = [replace(m, color="purple") if isinstance(m, kit.Contours) else m for m in plot.marks]
+    plot = replace(plot, marks=purple)
     if state.widths != (2,):
-        return scene
+        return replace(scene, main=(network, plot))
     maps = probes.neuron_maps(kit.Plane.of(state.settings.data), net)
     shade = kit.Shade("classes", np.concatenate([probes.levels(maps[:-1]), maps[-1:]]))
     widths, x, y = 1 + 1.5 * np.abs(net.theta[net.is_weight > 0]), X[:2], Y[:2]
@@ -40,13 +44,27 @@ def _plainer(state: Training) -> kit.Scene:
         kit.Tiles(X[2:], Y[2:], shade, (0.27, 0.27), outline="ink", width=1.5),
         kit.Labels(X[2:], Y[2:] + 0.2 * np.array([1, -1, 1]), neurons, bold=True, dodge=False),
     )
-    network = replace(scene.main[0], marks=marks, weight=1, equal=True)
-    return replace(scene, main=(network, scene.main[1]))
+    return replace(scene, main=(replace(network, marks=marks, weight=1, equal=True), plot))
 
 
 def _new_tray(_: Training) -> dict[str, kit.Layer]:
     rim = kit.Dots(MINUTES, DEGREES, color="ink", shape="star", size=15)
     return {"map": [rim, replace(rim, color="gold", size=11)]}
+
+
+def _pale(state: Training) -> dict[str, kit.Layer]:
+    shaded = state.widths == (1,) and not state.settings.flag("hard_regions")
+    return {"map": kit.Labels(*UNSURE, TEXT("plain.pale"), bold=True) if shaded else None}
+
+
+def _second_line(_: Training, marker: tuple[float, float]) -> kit.Layer:
+    """It slants as the band does."""
+    return kit.Line([marker[0] + 4, marker[0] - 4], [140, 220], color="gold", dash="dashed")
+
+
+def _learned(_: Training) -> dict[str, kit.Layer]:
+    names = TEXT.find("plain.learned")
+    return {"network": kit.Labels(X[2:4], [0.96, 0.04], names, size=15, bold=True, dodge=False)}
 
 
 def _baked(*_: Training) -> str:
@@ -90,6 +108,7 @@ TOUR: kit.Tour[Training] = kit.Tour(
             done=lambda _, now: now.score.epoch > ROUNDS,
             solution=(kit.Set("hard_regions", False), kit.Play()),
             reveals=("readout:train_accuracy",),
+            marks=_pale,
             per_second=8,
         ),
         kit.Beat(
@@ -100,12 +119,14 @@ TOUR: kit.Tour[Training] = kit.Tour(
                 answer=lambda _, now: (float(_good_times(now)[0]), MIDDLING_OVEN),
                 within=2,
                 drag="x",
+                marks=_second_line,
             ),
+            marks=_pale,
             done=lambda _, now: now.widths == (2,) and now.score.epoch >= ROUNDS,
             solution=(kit.Set("layers", "2"), kit.Play()),
             per_second=8,
         ),
-        kit.Beat("inside", brings=("panel:network",)),
+        kit.Beat("inside", brings=("panel:network",), marks=_learned),
         kit.Beat(
             "weights",
             settings=TWO,

@@ -42,13 +42,12 @@ def _terrain(name: str) -> list[kit.Mark]:
     star = partial(kit.Dots, shape="star", size=8, part="star")
     cross = partial(kit.Dots, shape="cross", size=4, part="spots")
     kinds = [TEXT(f"plot.{spot.kind}") for spot in spots]
+    label = partial(kit.Labels, bold=True, side="below", gap=12, part="spots")
     return [
         kit.Heat(kit.Shade("depth", ((loss - low) / (high - low)) ** root), area),
         kit.Contours(loss, levels, area, color="paper", opacity=0.35),
         *((star if kind == "global" else cross)(x, y, color="gold") for x, y, _, kind in spots),
-        kit.Labels(
-            [s.x for s in spots], [s.y for s in spots], kinds, side="below", gap=12, part="spots"
-        ),
+        label([s.x for s in spots], [s.y for s in spots], kinds),
     ]
 
 

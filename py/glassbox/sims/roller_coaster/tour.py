@@ -24,11 +24,11 @@ def _hollows() -> list[kit.Mark]:
     """Ringed, because the dips are too shallow to show as a darker colour."""
     deepest, _, dip = minima = flat_spots("hills")[:3]
     x, y = [spot.x for spot in minima], [spot.y for spot in minima]
-    label = partial(kit.Labels, bold=True, dodge=False, part="star")
+    label = partial(kit.Labels, bold=True, dodge=False)
     return [
         kit.Dots(x, y, color="sky", hollow=True, size=13),
-        label(deepest.x, deepest.y, TEXT("plot.deepest"), side="left", gap=27),
-        label(dip.x, dip.y, TEXT("plot.dip"), side="right", gap=16),
+        label(deepest.x, deepest.y, TEXT("plot.global"), side="left", gap=20, part="deepest"),
+        label(dip.x, dip.y, TEXT("plot.local"), side="right", gap=16, part="dip"),
     ]
 
 
@@ -94,12 +94,12 @@ TOUR: kit.Tour[Ride] = kit.Tour(
             ),
             solution=(kit.Play(),),
             per_second=8,
-            reveals=("mark:star",),
+            reveals=("mark:deepest", "mark:star"),  # A ring on the star would cover a guess there.
         ),
         kit.Beat(
             "start",
             settings={},
-            brings=("mark:ahead", "mark:start"),
+            brings=("mark:ahead", "mark:start", "mark:dip"),
             controls=("crowd:start",),
             done=lambda _, now: now.track.ending == "global",
             solution=(kit.Drag("start", 0, -3, 3),),
