@@ -486,6 +486,7 @@ export interface LevelOutline {
   goal: string;
   teaches: string;
   hint: string;
+  steps: boolean;
   judged: string[];
   controls: string[];
   panel: string;

@@ -173,7 +173,8 @@ def test_only_a_middling_depth_wins_level_four():
 
 def test_the_gardener_cannot_regrow_the_tree_with_step():
     run = Run.of_level(SIM, 5).send(Pick("nodes", 0), Press("prune"), *[Step()] * 4)
-    assert run.now.forfeited
+    assert run.state.grown.score.leaves == 1
+    assert not run.now.won
 
 
 def test_the_answer_key_bears_out_the_lesson():
@@ -402,11 +403,21 @@ def test_the_advice_on_depth_leads_to_a_win_from_either_side(depth):
     assert run.now.won
 
 
-@pytest.mark.parametrize("level", [1, 2])
-def test_a_step_loses_a_level_that_is_played_by_hand(level):
-    lost = Run.of_level(SIM, level).send(Play())
-    assert "Step or Play chose" in lost.loss
-    assert lost.scene.hint == Run.of_level(SIM, level).scene.hint
+@pytest.mark.parametrize("level", [1, 2, 5])
+def test_step_and_play_are_off_in_a_level_that_is_played_by_hand(level):
+    entry = Run.of_level(SIM, level)
+    for run in entry, entry.send(Pick("nodes", 0), Press("prune")):
+        assert not run.can_step
+        assert run.steps(1).send(Play()).state is run.state
+
+
+@pytest.mark.parametrize("height", [-0.4, 0, 0.3])
+def test_the_number_under_the_opening_goal_is_what_asking_would_leave(height):
+    aimed = Run.of_level(SIM, 1).send(Press("turn"), Drag("cut", 0, 0, height))
+    asked = aimed.send(Press("ask"))
+    assert aimed.scene.readouts["impurity"] == pytest.approx(asked.state.grown.score.impurity)
+    assert aimed.scene.labels["readouts.impurity"] == "Impurity of this cut"
+    assert not asked.scene.labels
 
 
 def test_the_gardeners_hint_wins():

@@ -36,6 +36,7 @@ class LevelOutline(TypedDict):
     goal: str
     teaches: str
     hint: str
+    steps: bool
     judged: list[str]
     controls: list[str]
     panel: str
@@ -133,6 +134,7 @@ def _level(sim: Sim[Any], level: Level[Any]) -> LevelOutline:
         "goal": say("goal"),
         "teaches": say("teaches"),
         "hint": say("hint"),
+        "steps": level.steps,
         "judged": list(level.judged) or (named or list(labels))[:2],
         "controls": list(level.controls) or listed[:2],
         "panel": level.panel,

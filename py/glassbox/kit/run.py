@@ -118,7 +118,8 @@ class Run(Generic[S]):
     @property
     def can_step(self) -> bool:
         """Whether Step and Play would do anything."""
-        return bool(self.sim.units) and self.state.status in UNDER_WAY
+        allowed = self.level is None or self.level.steps
+        return allowed and bool(self.sim.units) and self.state.status in UNDER_WAY
 
     @property
     def loss(self) -> str:

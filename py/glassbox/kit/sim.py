@@ -76,6 +76,8 @@ class Level(Generic[S]):
     """Must hold after every step, or the run is forfeited until Reset."""
     lost: Callable[[S], str] | None = None
     """A sentence that says why the level is lost, from the numbers; empty while it is not."""
+    steps: bool = True
+    """False switches off Step and Play, where they would do the learner's work."""
     goes_on: bool = False
     """The end of a run is no loss, because the learner carries on from there."""
     advice: Callable[[S], str] | None = None

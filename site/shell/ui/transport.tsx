@@ -11,6 +11,8 @@ import { Controls } from "./inputs";
 
 /** With input still unanswered, the frame cannot say what will be possible next. */
 const may = (now: boolean) => now || (!engine.queue.idle && !player.playing);
+const mayStep = () =>
+  outline.levels[engine.frame.level - 1]?.steps !== false && may(engine.frame.can_step);
 
 interface KeyProps {
   name: keyof typeof words.keys;
@@ -63,14 +65,14 @@ function Speed() {
 
 export function StepKey() {
   const act = () => player.pauseAndSend({ kind: "Step" });
-  return <Key name="step" enabled={may(engine.frame.can_step)} act={act} />;
+  return <Key name="step" enabled={mayStep()} act={act} />;
 }
 
 export function PlayKey() {
   return (
     <Key
       name={player.playing ? "pause" : "play"}
-      enabled={player.playing || may(engine.frame.can_step)}
+      enabled={player.playing || mayStep()}
       act={() => (player.playing ? player.pause() : player.play())}
     />
   );

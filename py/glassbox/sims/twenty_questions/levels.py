@@ -12,11 +12,6 @@ SPECIES, BEST_DEPTH, PRUNED_LEAVES = 3, 4, 5
 ASK, TURN, PRUNE = kit.Press("ask"), kit.Press("turn"), kit.Press("prune")
 
 
-def by_hand(state: Game) -> bool:
-    """A limit is asked only after a Step, so this one rules Step out."""
-    return False
-
-
 def reaches(state: Game, accuracy: float, leaves: float = math.inf) -> bool:
     score = state.grown.score
     return (score.test_accuracy or 0) >= accuracy and score.leaves <= leaves
@@ -37,12 +32,7 @@ def opening_advice(state: Game) -> str:
 
 
 def species_lost(state: Game) -> str:
-    """After a Step, the broken limit is the reason."""
-    if (
-        state.last == "stepped"
-        or state.grown.score.leaves < SPECIES
-        or reaches(state, NAMED, SPECIES)
-    ):
+    if state.grown.score.leaves < SPECIES or reaches(state, NAMED, SPECIES):
         return ""
     return TEXT.given(state.grown.score, goal=NAMED, most=SPECIES)("levels.species.lost")
 
@@ -73,7 +63,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
         controls=("ask",),
         settings={"seed": 3, "noise": 0.1, "max_depth": 1},
         won=lambda state: state.grown.score.impurity < GOOD_OPENING,
-        limit=by_hand,
+        steps=False,
         lost=opening_lost,
         advice=opening_advice,
         facts={"impurity": GOOD_OPENING},
@@ -84,7 +74,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
         judged=("test_accuracy", "leaves"),
         controls=("ask",),
         won=lambda state: reaches(state, NAMED, SPECIES),
-        limit=by_hand,
+        steps=False,
         facts={"accuracy": NAMED, "leaves": SPECIES},
         lost=species_lost,
         advice=species_advice,
@@ -119,7 +109,7 @@ LEVELS: tuple[kit.Level[Game], ...] = (
         controls=("prune",),
         panel="tree",
         won=lambda state: reaches(state, PRUNED, PRUNED_LEAVES),
-        limit=by_hand,
+        steps=False,
         facts={"accuracy": PRUNED, "leaves": PRUNED_LEAVES},
         advice=gardener_advice,
         settings={"dataset": "circles", "seed": 12, "noise": 0.3},

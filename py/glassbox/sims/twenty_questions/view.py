@@ -15,10 +15,15 @@ def view(state: Game) -> kit.Scene:
         TEXT.button("ask", enabled=parts_rows(state.group, state.cut), once=True),
     )
     prune = TEXT.button("prune", enabled=state.selected in state.grown.questions)
+    readouts, labels = state.grown.score._asdict(), {}
+    if state.one_question and state.cut:  # The number under the goal follows the cut in hand.
+        readouts["impurity"] = plots.impurity_left(state, state.cut)
+        labels["readouts.impurity"] = TEXT("levels.opening.readout")
     return kit.Scene(
         main=(plots.map_panel(state), diagram.tree_panel(state)),
         chart=plots.impurity_panel(state),
-        readouts=state.grown.score._asdict(),
+        readouts=readouts,
+        labels=labels,
         status=sentence,
         hint=hint,
         actions=cutting if state.one_question else (*cutting, prune, TEXT.button("follow")),
