@@ -21,7 +21,7 @@ def test_typed_text_goes_into_the_fragment_of_every_link(new_page, site):
     frame = page.wait_for_selector("#sim")
     frame.scroll_into_view_if_needed()
     sim = SimPage(page, ANIMATOR, frame.content_frame()).ready()
-    sim.set("dataset", "penguins").set("target", TARGET)
+    sim.press("Skip tour").set("dataset", "penguins").set("target", TARGET)
 
     link = f"{folder}{PENGUINS}#target={TARGET}"
     sim.frame.wait_for_url(link)

@@ -90,12 +90,12 @@ def test_the_table_is_saved_with_every_digit(live):
 
 @only_animator
 def test_a_term_opens_its_definition_by_keyboard(live):
-    live.frame.locator(".status").get_by_role("button", name="MSE").press("Enter")
-    expect(live.frame.locator("#tip")).to_contain_text("Mean squared error")
+    live.frame.locator(".status").get_by_role("button", name="iteration").press("Enter")
+    expect(live.frame.locator("#tip")).to_contain_text("One round of training")
     live.page.keyboard.press("Escape")
     expect(live.frame.locator("#tip")).to_be_hidden()
     for shown in (True, False):
-        live.frame.locator(".status").get_by_role("button", name="MSE").click()
+        live.frame.locator(".status").get_by_role("button", name="iteration").click()
         assert live.frame.locator("#tip").is_visible() == shown
 
 
