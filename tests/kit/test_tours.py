@@ -90,7 +90,6 @@ def test_handwork_in_free_play_waits_behind_the_tour():
         ("floor", {"per_second": 1}, "takes over 12 seconds"),
         ("floor", {"guess": kit.Choose(lambda *_: "other")}, "is not a choice"),
         ("rate", {"controls": ("step",), "solution": [kit.Step()] * 14}, "word:learning rate"),
-        ("life", {"brings": ("panel:path",)}, "3 panels"),
     ],
 )
 def test_the_contract_catches(name, change, complaint):
@@ -98,3 +97,14 @@ def test_the_contract_catches(name, change, complaint):
     faulty = replace(SIM, tour=replace(SIM.tour, beats=beats))
     with pytest.raises(ContractError, match=complaint):
         [check(faulty) for check in tours.CHECKS]
+
+
+@pytest.mark.parametrize(
+    ("view", "error", "complaint"),
+    [(None, ContractError, "3 panels"), (SIM.tour.view, LookupError, "no panel 'path'")],
+)
+def test_a_third_panel_or_an_unknown_one_is_named(view, error, complaint):
+    *beats, last = SIM.tour.beats
+    tour = replace(SIM.tour, beats=[*beats, replace(last, brings=("panel:path",))], view=view)
+    with pytest.raises(error, match=complaint):
+        tours.a_tour_can_be_finished_from_anywhere(replace(SIM, tour=tour))

@@ -126,6 +126,8 @@ def _panels(touring: Touring, parts: Sequence[str], words: Text) -> list[Panel]:
     if not {panel.id for panel in scene.panels}.issuperset(wanted):
         scene = touring.run.scene  # With its costly tabs.
     found = {panel.id: panel for panel in scene.panels}
+    for name in set(wanted) - found.keys():
+        raise LookupError(f"In the beat '{touring.beat.name}', the scene has no panel '{name}'.")
     return [_panel(touring, found[name], parts, words) for name in wanted]
 
 
