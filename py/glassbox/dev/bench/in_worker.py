@@ -4,13 +4,14 @@ import importlib
 import json
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
-from glassbox.headless import open_run
+from glassbox.kit.rows import OWN
 from glassbox.kit.run import Run
 
 STEP = json.dumps({"do": "send", "commands": [{"kind": "Step"}]})
@@ -55,7 +56,8 @@ def seconds_for_rows(slug: str, rows: int) -> list[float]:
 
     def start_and_step() -> None:
         host = Host(sim, strict=True)
-        host.run = open_run(sim, {}, table)
+        form = replace(sim.form, rows=sim.rows and sim.rows.with_own(table))
+        host.run = Run.open(sim, form.read({"dataset": OWN}))
         for request in [SHOW, *[STEP] * (3 if sim.units else 0)]:
             host.handle(request)
 
