@@ -10,11 +10,12 @@ import { Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
 import { TourRecording } from "./tour/recording";
-import { revived } from "./wire";
+import { patched, revived } from "./wire";
 
 type Failure = keyof typeof words.failures;
 
 const OFFER_STOP_MS = 700;
+const OPEN_TOUR: Job = { request: { do: "tour", move: "open" } };
 
 class Engine extends Observable {
   frame: Frame;
@@ -37,7 +38,7 @@ class Engine extends Observable {
   session: Session | undefined;
 
   private recording: Recording | undefined;
-  private tourRecording: TourRecording | undefined = new TourRecording();
+  private tourRecording: TourRecording | undefined;
   private opened = false;
 
   constructor() {
@@ -45,15 +46,18 @@ class Engine extends Observable {
     const opening = revived(page.opening);
     this.frame = this.blank ? emptied(opening) : opening;
     if (!this.blank) this.recording = new Recording(opening);
-    if (asksForTour) this.queueTour();
+    if (!page.tour) return;
+    const { opening: first, recording } = page.tour;
+    this.tourRecording = new TourRecording(patched(opening, revived(first)), recording);
+    if (asksForTour) this.queue.add(OPEN_TOUR);
+    this.pump();
   }
 
   /** Its sentences are about the original code. */
   async enterTour(): Promise<void> {
     await this.returnToOriginal();
-    this.queueTour();
-    this.start();
-    this.pump();
+    if (this.tourRecording) this.playFrom(this.tourRecording);
+    this.submit(OPEN_TOUR);
   }
 
   /** The tour is open, or about to be. */
@@ -169,11 +173,6 @@ class Engine extends Observable {
       if (session === this.session) this.fail(error as Error);
     }
     this.pump();
-  }
-
-  private queueTour(): void {
-    this.queue.add({ request: { do: "tour", move: "open" } });
-    if (this.tourRecording) this.playFrom(this.tourRecording);
   }
 
   private playFrom(recording: Recording | TourRecording): Promise<void> {

@@ -10,8 +10,8 @@ interface Page {
   opening: Opening;
   /** The URL of the packets that follow it. Empty for a sim without steps. */
   recording: string;
-  /** The URL of the first beats of the tour. Empty for a sim without one. */
-  tour: string;
+  /** Its first frame, as a patch to `opening`, and the URL of those that follow. */
+  tour: { opening: Opening; recording: string } | null;
   /** The URLs of the Code, Data and Save views. */
   views: { script: string; style: string };
 }

@@ -148,6 +148,14 @@ def test_the_first_beats_need_no_python(site, new_page, slug):
     assert live.root.get_attribute("data-state") == "loading"
 
 
+def test_a_tour_s_first_picture_is_in_the_page(site, new_page):
+    page = new_page()
+    page.context.route(lambda url: "main.html" not in url, lambda _: None)
+    live = SimPage(page, SLUG).open(site, "?tour=1", ready=False)
+    expect(card(live)).to_contain_text("penguin")
+    expect(live.frame.locator("canvas")).to_be_visible()
+
+
 def test_a_lesson_opens_on_the_tour_until_it_is_skipped_and_keeps_first_guesses(site, new_page):
     page, held = new_page(), []
     page.context.route("**/runtime/**", lambda route: held.append(route))

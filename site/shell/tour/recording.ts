@@ -1,11 +1,10 @@
 /** The first beats, which answer until Python can. rehearsal/tour_recording.py has the format. */
 
 import type { Frame, Request } from "../generated";
-import { page } from "../page";
 import { packetsAt } from "../recording";
 import { patched, unpack } from "../wire";
 
-type Recorded = { ways: Record<string, number>[]; parent: number | null; patch: unknown };
+type Recorded = { ways: Record<string, number>[]; parent: number; patch: unknown };
 
 function commandsOf(request: Request): object[] {
   if (request.do === "tour") return [{ kind: "Move", move: request.move, choice: request.choice }];
@@ -15,15 +14,22 @@ function commandsOf(request: Request): object[] {
 
 export class TourRecording {
   private packets: Recorded[] = [];
-  private readonly frames: Frame[] = [];
+  private readonly frames: Frame[];
   private position = 0;
   /** Where each earlier beat was left. */
   private left: number[] = [];
   private log: [object, number][] = [];
   private loading: Promise<void> | undefined;
 
+  constructor(
+    opening: Frame,
+    private readonly url: string,
+  ) {
+    this.frames = [opening];
+  }
+
   load(): Promise<void> {
-    this.loading ??= packetsAt(page.tour).then((packets) => {
+    this.loading ??= packetsAt(this.url).then((packets) => {
       this.packets = packets.map(unpack) as unknown as Recorded[];
     });
     return this.loading;
@@ -39,7 +45,7 @@ export class TourRecording {
       position =
         this.packets[0]?.ways[position]?.[Object.values(command).filter(Boolean).join(":")];
     if (move === "back") position = this.left.pop() ?? this.position;
-    if (!this.packets[position + 1]) return undefined;
+    if (position === undefined) return undefined;
     if (opens) this.left = [];
     if (move === "next") this.left.push(this.position);
     this.position = position;
@@ -49,9 +55,8 @@ export class TourRecording {
   }
 
   private frameAt(position: number): Frame {
-    const { parent, patch } = this.packets[position + 1];
-    this.frames[position] ??=
-      parent === null ? (patch as Frame) : patched(this.frameAt(parent), patch);
+    const packet = this.packets[position];
+    this.frames[position] ??= patched(this.frameAt(packet.parent), packet.patch);
     return this.frames[position];
   }
 }

@@ -81,7 +81,10 @@ def publish_sim_page(
         return file.name
 
     recording = published("recording", (recorded / "steps").read_bytes()) if sim.units else ""
-    tour = published("tour", result_of(sim, python, RECORD_TOUR, sim.slug)) if sim.tour else ""
+    tour = None
+    if sim.tour:
+        first, rest = result_of(sim, python, RECORD_TOUR, sim.slug)
+        tour = {"opening": as_json(first), "recording": published("tour", rest)}
     page = {
         "outline": outline_of(sim),
         "manifest": manifest,

@@ -6,11 +6,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import astuple, replace
 
 from glassbox.engine.discovery import load_sim
-from glassbox.engine.frame import Frame
+from glassbox.engine.frame import Frame, frame_of
 from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Move, Touring
 from glassbox.engine.wire import Packet
 from glassbox.kit.events import Press, Step
+from glassbox.kit.run import Run
 from glassbox.kit.scene import Button
 
 MOST_BYTES = 60_000
@@ -35,14 +36,16 @@ def _identity(touring: Touring) -> Hashable:
     return before, run.now.log, *run.settings.values.values(), guess, touring.script
 
 
-def record_tour(slug: str) -> bytes:
-    """Gzipped packets, each after its length. The first holds `ways`, and the rest a frame each.
+def record_tour(slug: str) -> tuple[bytes, bytes]:
+    """Frame 0, as a patch to the opening of free play; and gzipped packets, each after its length.
 
-    A frame is a `patch` to its `parent`. `ways[n]` says to which frame each command leads from
-    frame n, by its kind and its fields, joined with colons. The frames have no log.
+    The first of those holds `ways`, and the rest are frames 1 and up, each a `patch` to its
+    `parent`. `ways[n]` says to which frame each command leads from frame n, by its kind and its
+    fields, joined with colons. The frames have no log.
     """
     sim = load_sim(slug)
     free, places = sim.form.read({}), [Touring.open(sim)]
+    opening = frame_of(Run.open(sim, free), free, False)
     gauge = zlib.compressobj(9)
     frames: list[Frame] = []
     packets: list[bytes] = []
@@ -51,7 +54,7 @@ def record_tour(slug: str) -> bytes:
     def add(touring: Touring, parent: int | None) -> int:
         packet, frame = Packet(), tour_frame(touring, free)
         frames.append(replace(frame, journal=replace(frame.journal, log=())))
-        patch = packet.patch(None if parent is None else frames[parent], frames[-1])
+        patch = packet.patch(opening if parent is None else frames[parent], frames[-1])
         packets.append(packet.pack({"parent": parent, "patch": patch}))
         ways.append({})
         return len(gauge.compress(packets[-1]) + gauge.flush(zlib.Z_SYNC_FLUSH))
@@ -68,5 +71,6 @@ def record_tour(slug: str) -> bytes:
             if identity in known and after is not touring:
                 name = ":".join(filter(None, (type(command).__name__, *astuple(command))))
                 ways[index][name] = known[identity]
-    whole = [Packet().pack({"ways": ways}), *packets]
-    return gzip.compress(b"".join(len(p).to_bytes(4, "little") + p for p in whole), mtime=0)
+    whole = [Packet().pack({"ways": ways}), *packets[1:]]
+    joined = b"".join(len(packet).to_bytes(4, "little") + packet for packet in whole)
+    return packets[0], gzip.compress(joined, mtime=0)
