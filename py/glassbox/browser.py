@@ -44,7 +44,8 @@ sys.meta_path.append(FullLibraryFinder())
 def start(slug: str) -> str | None:
     global _host
     try:
-        _host = Host(load_sim(slug), _service, checkpoints=True, report=glassbox_packs.reportCall)
+        report, memory = glassbox_packs.reportCall, glassbox_packs.grownBytes
+        _host = Host(load_sim(slug), _service, checkpoints=True, report=report, memory=memory)
     except NotFetched as missing:
         return missing.path
     gc.freeze()  # What exists now stays for good, so no collection need drop a frame to search it.

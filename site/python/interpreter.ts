@@ -63,12 +63,15 @@ export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
     installStartUp,
     installPack: (pack: Uint8Array) => install(pyodide, decompress(pack)),
     reportCall,
+    grownBytes: () => grownBytes,
     release,
     ...fullLibraryLoader(pyodide),
   });
   Object.assign(globalThis, { pyodide }); // For the browser's console, and the benchmark.
   return pyodide;
 }
+
+let grownBytes = 0;
 
 /** Python sees a refusal to grow as a MemoryError, well before the browser would end the tab. */
 function limitMemory(): void {
@@ -77,6 +80,7 @@ function limitMemory(): void {
     if (this.buffer.byteLength + pages * WASM_PAGE > MEMORY_LIMIT) {
       throw new RangeError("Python has reached its memory limit.");
     }
+    grownBytes += pages * WASM_PAGE;
     return grow.call(this, pages);
   };
 }

@@ -546,6 +546,14 @@ export interface ReplayRequest {
   stop: boolean;
 }
 
+export interface SleepRequest {
+  do: "sleep";
+}
+
+export interface WakeRequest {
+  do: "wake";
+}
+
 export interface LevelRequest {
   do: "level";
   level: number;
@@ -581,7 +589,7 @@ export interface AskRequest {
   args: unknown;
 }
 
-export type Request = OpenRequest | ResumeRequest | LinkRequest | ReplayRequest | LevelRequest | TourRequest | TabRequest | SendRequest | PlayRequest | AskRequest;
+export type Request = OpenRequest | ResumeRequest | LinkRequest | ReplayRequest | SleepRequest | WakeRequest | LevelRequest | TourRequest | TabRequest | SendRequest | PlayRequest | AskRequest;
 
 export interface Problem {
   message: string;
@@ -598,4 +606,7 @@ export interface Reply {
   problem?: Problem;
   touched?: boolean;
   checkpoint?: Uint8Array;
+  frozen?: Uint8Array;
+  swollen?: boolean;
+  spent?: boolean;
 }

@@ -47,13 +47,13 @@ def _opens_alike(a: Settings, b: Settings) -> bool:
     return facts(a) == facts(b)
 
 
-def _unhovered(run: Run[Any]) -> Run[Any]:
+def unhovered(run: Run[Any]) -> Run[Any]:
     return run.send(replace(run.now.hover, index=None)) if run.now.hover else run
 
 
 class Checkpoints:
     def __init__(self) -> None:
-        self._pickling = Pickling()
+        self.pickling = Pickling()
         self._saved_run = self._saved_work = b""
         self._oldest: Moment[Any] | None = None
         """Of the saved run."""
@@ -72,7 +72,7 @@ class Checkpoints:
         had = self._saved_run
         if changed:
             waiting = (*_earlier(parked), *_recent(parked)) if parked else ()
-            self._saved_work = self._pickling.dumps((waiting, earlier)) if pure else b""
+            self._saved_work = self.pickling.dumps((waiting, earlier)) if pure else b""
         if pure and (changed or self._unsaved > self._interval or self._has_left(run)):
             self._save(run)
         if not changed and self._saved_run == had:
@@ -88,7 +88,7 @@ class Checkpoints:
     def _save(self, run: Run[Any]) -> None:
         began, recent = perf_counter(), _recent(run)
         level = run.level and run.level.name
-        self._saved_run = self._pickling.dumps((level, recent)) if run.now.log else b""
+        self._saved_run = self.pickling.dumps((level, recent)) if run.now.log else b""
         self._oldest = recent[0] if self._saved_run else None
         self._unsaved = 0
         for_time = (perf_counter() - began) / MOST_SHARE
@@ -105,16 +105,16 @@ class Checkpoints:
 
         self._work = None  # So that the page gets this worker's own checkpoint next.
         saved_run, saved_work = pickle.loads(checkpoint) if checkpoint else (b"", b"")
-        level, recent = self._pickling.loads(saved_run, form) or (None, ())
-        waiting, earlier = self._pickling.loads(saved_work, form) or ((), ())
-        parked = _unhovered(Run(opening.sim, None, waiting[-1], waiting[:-1])) if waiting else None
+        level, recent = self.pickling.loads(saved_run, form) or (None, ())
+        waiting, earlier = self.pickling.loads(saved_work, form) or ((), ())
+        parked = unhovered(Run(opening.sim, None, waiting[-1], waiting[:-1])) if waiting else None
 
         same_level = level == (opening.level and opening.level.name)
         if recent and same_level and _opens_alike(recent[0].opening, opening.opening):
             for index, moment in reversed(list(enumerate(recent))):
                 if (rest := rest_of(log, moment.log)) is not None:
                     run = replace(opening, now=moment, past=(*earlier, *recent[:index]))
-                    return Replay(_unhovered(run), rest), parked
+                    return Replay(unhovered(run), rest), parked
         if earlier:
             now = replace(opening.now, restarts=earlier[-1].restarts + 1, behind=earlier[-1].behind)
             opening = replace(opening, now=now, past=earlier)

@@ -1,6 +1,7 @@
 """The worker's side of the protocol: a JSON request in, a packet out. It knows no browser."""
 
 import json
+import operator
 import time
 import traceback
 from collections.abc import Callable, Mapping
@@ -13,9 +14,10 @@ import numpy as np
 from glassbox.data.dataset import DataError
 from glassbox.data.files import NotFetched
 from glassbox.engine import protocol
-from glassbox.engine.checkpoints import Checkpoints
+from glassbox.engine.checkpoints import Checkpoints, unhovered
 from glassbox.engine.console import Console
 from glassbox.engine.frame import Frame, frame_of
+from glassbox.engine.hibernation import Work, frozen, thawed
 from glassbox.engine.journal import Replay, log_of, opening_of
 from glassbox.engine.links import journal_of
 from glassbox.engine.stopwatch import Stopwatch
@@ -32,6 +34,8 @@ HIDEABLE = ("tour", "levels", "speed", "guide", "code", "data", "save", "languag
 """What `hide=` takes besides the names of settings."""
 _UNDONE = ("run", "free", "form", "tab", "parked", "touring", "shared", "_replay")
 """What a request that fails must leave as it was."""
+SWELLING_BYTES = 64 * 2**20
+"""Of memory taken since a learner's code first ran: about as much as a new worker needs."""
 
 
 def _explain(error: BaseException) -> protocol.Problem:
@@ -54,6 +58,7 @@ class Host:
         strict: bool = False,
         checkpoints: bool = False,
         report: Callable[[bool | float], None] = lambda _: None,
+        memory: Callable[[], int] = lambda: 0,
     ) -> None:
         self.sim = sim
         self.service = service
@@ -84,6 +89,10 @@ class Host:
         self._shown: Frame | None = None
         self._replay: Replay | None = None
         self._checkpoints = Checkpoints() if checkpoints else None
+        self._memory = memory
+        """Gives the bytes by which the worker's memory has grown. It never shrinks."""
+        self._untouched: tuple[Work | None, int] = None, 0
+        """The work and the memory, before any code of the learner's ran."""
 
     def handle(self, request: str, attachment: bytes = b"") -> bytes:
         """A request that fails is answered too, and leaves the run as it was.
@@ -93,6 +102,7 @@ class Host:
         before, packet, console = dict(vars(self)), Packet(), Console()
         reply: protocol.Reply = {"notes": [], "printed": ""}
         self.notes, began = [], time.perf_counter()
+        asked, exhausted = None, False
         try:
             with redirect_stdout(console), redirect_stderr(console):
                 asked = protocol.request_from(json.loads(request))
@@ -111,7 +121,7 @@ class Host:
             vars(self).update({k: before[k] for k in _UNDONE if k in before})
             if self.strict or isinstance(error, NotFetched):
                 raise
-            self._replay = None
+            self._replay, exhausted = None, isinstance(error, MemoryError)
             reply = {"notes": [], "printed": ""}
             if isinstance(error, SettingError | DataError):
                 reply["refusal"] = str(error)
@@ -120,8 +130,40 @@ class Host:
         finally:
             self.stopwatch.rest()
         if self.touched:
-            reply["touched"] = True
+            self._tell_of_edits(reply, exhausted)
+        elif "patch" in reply:
+            self._untouched = self._work, self._memory()
+        ending = "spent" in reply or isinstance(asked, protocol.SleepRequest)
+        if ending and (data := self._frozen()):
+            reply["frozen"] = packet.whole(np.frombuffer(data, np.uint8))
         return packet.pack({**reply, "notes": self.notes, "printed": console.text})
+
+    def _tell_of_edits(self, reply: protocol.Reply, exhausted: bool) -> None:
+        reply["touched"] = True
+        if self._memory() - self._untouched[1] > SWELLING_BYTES:
+            reply["swollen"] = True
+            if exhausted or not self.sources:
+                reply["spent"] = True
+            if exhausted and self.sources:
+                problem = reply["problem"]
+                problem["message"] = KIT_TEXT("problem.replaced", problem=problem["message"])
+
+    @property
+    def _work(self) -> Work:
+        return Work(*(getattr(self, name) for name in Work._fields))
+
+    def _frozen(self) -> bytes:
+        """The original code must not carry on from numbers that a learner's code may have made."""
+        work, pure = self._work, self._untouched[0]
+        if not (self._checkpoints and pure and all(map(operator.is_, work, pure))):
+            return b""
+        return frozen(work, self.sim, self.form, self._checkpoints.pickling)
+
+    def _wake(self, data: bytes) -> bool:
+        work = self._checkpoints and thawed(data, self.sim, self.form, self._checkpoints.pickling)
+        if work:
+            vars(self).update(work._asdict(), run=unhovered(work.run))
+        return bool(work)
 
     def _frame(self) -> Frame:
         if self.touring:
@@ -143,6 +185,10 @@ class Host:
                 return self._replay_for(seconds)
             case protocol.ReplayRequest(seconds=seconds, stop=stop):
                 return self._replay_for(seconds, stop)
+            case protocol.SleepRequest():
+                pass
+            case protocol.WakeRequest():
+                return self._wake(attachment)
             case protocol.LevelRequest(level=level):
                 self._enter(level)
             case protocol.TourRequest(move="open"):

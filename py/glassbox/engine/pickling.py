@@ -9,9 +9,11 @@ import pickle
 import sys
 import zlib
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import fields
 from typing import Any
 
 from glassbox.data.dataset import Dataset
+from glassbox.kit.run import Run
 from glassbox.kit.settings import Form, Settings
 from glassbox.kit.specs import Values
 
@@ -37,9 +39,13 @@ def _checksum(rows: Dataset) -> list[int]:
 class Pickling:
     """Make it as soon as the sim is imported, when its constants are the same in every worker."""
 
-    def __init__(self) -> None:
-        self._constants = _constants()
+    def __init__(self, constants: Mapping[Hashable, object] | None = None) -> None:
+        self._constants = constants or _constants()
         self._names = {id(v): (_Reader.constant, (k,)) for k, v in self._constants.items()}
+
+    def knowing(self, *more: object) -> "Pickling":
+        """These go by name too. Every worker must give them in the same order."""
+        return Pickling({**self._constants, **dict(enumerate(more))})
 
     def dumps(self, value: object) -> bytes:
         """Empty if it cannot be pickled, as with a closure in a state."""
@@ -64,7 +70,9 @@ class _Writer(pickle.Pickler):
         super().__init__(self.file, protocol=5)
 
     def reducer_override(self, value: object) -> Any:
-        if isinstance(value, Form):
+        if isinstance(value, Run):  # Without the scenes that it has cached.
+            return Run, tuple(getattr(value, field.name) for field in fields(value))
+        if isinstance(value, Form) and id(value) not in self._names:
             return _Reader.form, (value.in_level,)
         if isinstance(value, Settings) and (rows := value.loaded) and id(rows) not in self._names:
             self._names[id(rows)] = _Reader.rows, (value.form, value.values, _checksum(rows))

@@ -40,6 +40,20 @@ class ReplayRequest:
 
 
 @dataclass
+class SleepRequest:
+    """Asks for `frozen`, since the worker is about to be ended."""
+
+    do: Literal["sleep"]
+
+
+@dataclass
+class WakeRequest:
+    """Has another worker's `frozen` attached. The answer is whether it could be read."""
+
+    do: Literal["wake"]
+
+
+@dataclass
 class LevelRequest:
     do: Literal["level"]
     level: int
@@ -85,6 +99,8 @@ Request: TypeAlias = (
     | ResumeRequest
     | LinkRequest
     | ReplayRequest
+    | SleepRequest
+    | WakeRequest
     | LevelRequest
     | TourRequest
     | TabRequest
@@ -118,6 +134,12 @@ class Reply(TypedDict):
     """Code of the learner's has run in this worker."""
     checkpoint: NotRequired[bytes]
     """To be attached to a later "resume"."""
+    frozen: NotRequired[bytes]
+    """To be attached to a "wake". Absent if the work cannot be handed on whole."""
+    swollen: NotRequired[bool]
+    """The learner's code has taken much memory, which only ending this worker gives back."""
+    spent: NotRequired[bool]
+    """And that code has run out of memory or no longer runs, so now is the time."""
 
 
 def request_from(message: Mapping[str, Any]) -> Request:

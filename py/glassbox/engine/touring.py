@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -55,6 +55,12 @@ def control_of(command: Command, sim: Sim[Any]) -> set[str]:
     return set()
 
 
+@cache
+def toured(sim: Sim[Any]) -> Sim[Any]:
+    """The sim as its tour shows it."""
+    return replace(sim, view=sim.tour.view) if sim.tour and sim.tour.view else sim
+
+
 @dataclass(frozen=True, eq=False)
 class Touring:
     tour: Tour[Any]
@@ -77,8 +83,7 @@ class Touring:
     def open(sim: Sim[Any]) -> "Touring":
         if sim.tour is None:
             raise ValueError("This sim has no tour.")
-        shown = replace(sim, view=sim.tour.view) if sim.tour.view else sim
-        return Touring(sim.tour, Run.of(shown, **sim.tour.settings))._prepared()
+        return Touring(sim.tour, Run.of(toured(sim), **sim.tour.settings))._prepared()
 
     @staticmethod
     def rebuilt(sim: Sim[Any], log: list[tuple[Mapping[str, Any], int]]) -> "Touring":
