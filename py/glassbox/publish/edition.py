@@ -9,9 +9,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import glassbox.sims
+from glassbox.checks.opening import try_opening
 from glassbox.engine.discovery import add_sims_folder, load_sim
+from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import bundle
 from glassbox.publish.languages import environment_in, language_of
 from glassbox.publish.mistakes import tried_sim
@@ -19,11 +22,24 @@ from glassbox.publish.pages import documents
 from glassbox.publish.pages.app import publish_app
 from glassbox.publish.pages.sim_page import publish_shell, publish_sim_page
 from glassbox.publish.project import CONFIG, Project
+from glassbox.publish.remembering import one_build, result_named
 from glassbox.publish.runtime.downloads import publish_runtime, publish_sim
+from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedError, ShippedPython
 from glassbox.publish.tables.menus import add_to_menus
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.language import language
+
+
+def try_sims(slugs: Sequence[str]) -> None:
+    """A sim that has opened without a fault is not opened again until it changes."""
+
+    def trial(sim: Sim[Any]) -> None:
+        name = fingerprint(sim, f"{try_opening.__module__}:try_opening")
+        result_named(name, lambda: try_opening(sim))
+
+    for slug in slugs:
+        tried_sim(slug, trial)
 
 
 def publish_edition(draft: Path, slugs: Sequence[str], project: Project, base_url: str) -> None:
@@ -79,9 +95,9 @@ def _carry_out(order: Path, complaint: Path) -> int:
     for folder in folders:
         add_sims_folder(Path(folder))
     try:
-        for slug in slugs:
-            tried_sim(slug)
-        publish_edition(draft, slugs, project, base_url)
+        with one_build():
+            try_sims(slugs)
+            publish_edition(draft, slugs, project, base_url)
     except ToolError as error:
         complaint.write_text(str(error), "utf-8")
         return 1

@@ -3,17 +3,17 @@
 import re
 import tomllib
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from glassbox.checks.inspection import MistakeError, inspected
-from glassbox.checks.requiring import ContractError, require_showable
+from glassbox.checks.opening import try_opening
+from glassbox.checks.requiring import ContractError
 from glassbox.data.files import ON_DEMAND_FOLDER
 from glassbox.engine.discovery import find_sims, load_sim
 from glassbox.engine.outline import outline_of
-from glassbox.kit.run import Run
 from glassbox.kit.sim import Sim
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.catalogue import MissingTextError
@@ -90,7 +90,7 @@ def _check_files(folder: Path) -> None:
         raise ToolError(f"{place}: a browser has no file of that folder until it asks. {cure}")
 
 
-def tried_sim(slug: str) -> Sim[Any]:
+def tried_sim(slug: str, trial: Callable[[Sim[Any]], None] = try_opening) -> Sim[Any]:
     """The sim, once it has opened, stepped and entered each level without a fault."""
     # Imported here, since `run` needs nothing of the pages and should start quickly.
     from glassbox.publish.pages.about import about_of
@@ -101,11 +101,8 @@ def tried_sim(slug: str) -> Sim[Any]:
     check_sections(translated(folder / "lesson.md"))
     with located(slug):
         sim = load_sim(slug)
-        watched = inspected(sim)
+        inspected(sim)  # First, since its messages are the plainest.
         outline_of(sim)
         about_of(sim)
-        opening = Run.of(watched)
-        levels = (Run.of_level(watched, number + 1) for number in range(len(sim.levels)))
-        for run in (opening, opening.steps(1), *levels):
-            require_showable(run, "opening it")
+        trial(sim)
     return sim

@@ -9,19 +9,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from glassbox.engine.discovery import find_sims
-from glassbox.publish.edition import publish_edition, publishing_in
-from glassbox.publish.mistakes import tried_sim
+from glassbox.publish.edition import publish_edition, publishing_in, try_sims
 from glassbox.publish.pages.offline import publish_offline
 from glassbox.publish.project import Project
+from glassbox.publish.remembering import one_build
 from glassbox.publish.runtime.downloads import FOLDER as RUNTIME
 from glassbox.publish.tables.planning import plan_of
 from glassbox.publish.toolchain import ToolError, say
+from glassbox.supplies.cache import prune
 from glassbox.words.language import language
 
 RECEIPT = ".glassbox-files"
 """Lists what a build wrote, so that the next one replaces that and nothing else."""
 
 
+@one_build()
 def build_site(
     out: Path, slugs: Sequence[str] = (), *, project: Project | None = None, base_url: str = ""
 ) -> None:
@@ -31,8 +33,7 @@ def build_site(
     """
     project = project or Project(languages=(language().code,))
     slugs = list(slugs or find_sims())
-    for slug in slugs:
-        tried_sim(slug)
+    try_sims(slugs)
     whole = set(slugs).issuperset(project.sims)
     project = replace(project, tables=plan_of(project.data, slugs, say, whole=whole))
     with tempfile.TemporaryDirectory() as scratch:
@@ -48,6 +49,7 @@ def build_site(
         (draft / ".nojekyll").touch()
         publish_offline(draft)
         deliver(draft, out)
+    prune()
     say(f"Built {len(slugs)} sim{'s' * (len(slugs) != 1)} in {out}")
 
 

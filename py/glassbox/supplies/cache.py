@@ -6,13 +6,23 @@ can share the cache, and an interrupted one leaves nothing half written.
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+MOST_BYTES = 500_000_000
+"""Of what builds have made. The whole course in two languages takes about a fifth of it."""
+SECONDS_IN_USE = 3600
+_MADE = ("bytecode", "figures", "menus", "packs", "recordings", "results")
+_OUR_NAME = re.compile(r"([\w-]+-)?[0-9a-f]{16}(\.zst)?")
+_BLOCK = 4096
 
 
 class ToolError(Exception):
@@ -44,7 +54,30 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
             except OSError:
                 if not entry.exists():  # Otherwise another build has just made the same thing.
                     raise
+    with suppress(OSError):  # It may be another user's.
+        os.utime(entry)
     return entry
+
+
+def prune() -> None:
+    """Removes what builds made and have not used for longest, down to `MOST_BYTES`.
+
+    Downloads stay, and so does whatever another build may be about to read.
+    """
+    entries = []
+    for entry in (path for kind in _MADE for path in cache_folder().glob(f"{kind}/*")):
+        with suppress(OSError):  # Another build may be pruning too.
+            if _OUR_NAME.fullmatch(entry.name):
+                files = entry.iterdir() if entry.is_dir() else [entry]
+                size = sum(max(_BLOCK, file.stat().st_size) for file in files)
+                entries.append((entry.stat().st_mtime, size, entry))
+    excess = sum(size for _, size, _ in entries) - MOST_BYTES
+    for used, size, entry in sorted(entries):
+        if excess <= 0 or used > time.time() - SECONDS_IN_USE:
+            break
+        with suppress(OSError), tempfile.TemporaryDirectory(dir=entry.parent) as rubbish:
+            entry.replace(Path(rubbish, entry.name))  # So that no folder is left half empty.
+        excess -= size
 
 
 def say(message: str) -> None:

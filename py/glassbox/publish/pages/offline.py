@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from glassbox.publish.bundle import esbuild
 from glassbox.publish.pages.app import MANIFEST, NOT_KEPT
+from glassbox.publish.remembering import in_cache
 from glassbox.publish.toolchain import SITE
 
 CONTENTS = "offline.json"
@@ -75,6 +76,11 @@ def _needed(own: list[Path], at_top: list[Path]) -> set[Path]:
 def _row(out: Path, path: Path) -> tuple[str, str, int, int]:
     """The `Row` of site/offline/contents.ts."""
     content = path.read_bytes()
-    sent = gzip.compress(content, compresslevel=6) if path.suffix in GZIPPED else content
+    sent = _gzipped_size(content) if path.suffix in GZIPPED else len(content)
     digest = hashlib.sha256(content).hexdigest()[:16]
-    return quote(path.relative_to(out).as_posix()), digest, len(content), len(sent)
+    return quote(path.relative_to(out).as_posix()), digest, len(content), sent
+
+
+@in_cache
+def _gzipped_size(content: bytes) -> int:
+    return len(gzip.compress(content, compresslevel=6))

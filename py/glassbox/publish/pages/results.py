@@ -1,16 +1,15 @@
 """What the pages quote from a sim. It comes from the shipped Python, so it equals the live run."""
 
-import pickle
-from pathlib import Path
 from typing import Any
 
 from glassbox.engine.discovery import package_of
 from glassbox.kit.scene import Scene
 from glassbox.kit.sim import Sim
 from glassbox.publish.pages.sections import LessonError
+from glassbox.publish.remembering import result_named
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
-from glassbox.publish.toolchain import cached
+from glassbox.publish.toolchain import digest
 
 
 def preview_of(sim: Sim[Any], python: ShippedPython) -> Scene:
@@ -32,8 +31,5 @@ def answers_of(sim: Sim[Any], python: ShippedPython) -> dict[str, object]:
 
 
 def result_of(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> Any:
-    def compute(path: Path) -> None:
-        path.write_bytes(pickle.dumps(python.call(function, *args)))
-
-    key = fingerprint(sim, function)
-    return pickle.loads(cached(f"results/{sim.slug}-{key}", compute).read_bytes())
+    name = digest(fingerprint(sim, function), *args)
+    return result_named(name, lambda: python.call(function, *args))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from glassbox.publish.remembering import in_cache
+
 OPENS_NPZ = ("zipfile", "encodings.cp437")
 
 
@@ -15,6 +17,7 @@ class Mentions(NamedTuple):
 
 
 @cache
+@in_cache
 def mentions(source: bytes, package: str) -> Mentions:
     """Of a file in that package."""
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 import glassbox.sims
 from glassbox.data.files import ARRIVALS, DATA, ON_DEMAND_FOLDER, TEXT
 from glassbox.engine.discovery import MENU, find_sims, menus, slug_of
+from glassbox.publish.remembering import once_a_build
 from glassbox.publish.runtime.imports import Mentions, mentions
 from glassbox.publish.runtime.packs import SITE_PACKAGES, Files
 from glassbox.publish.runtime.translation import in_language
@@ -33,13 +34,14 @@ def installed_folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
+@once_a_build
+def _files_in(folder: Path) -> Sources:
+    found = sorted((path.relative_to(folder).as_posix(), path) for path in folder.rglob("*"))
+    return {name: path for name, path in found if "/." not in f"/{name}" and path.is_file()}
+
+
 def _walk(folder: Path, suffixes: set[str]) -> Sources:
-    found = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-    return {
-        name: path
-        for name, path in sorted(found.items())
-        if path.suffix in suffixes and "/." not in f"/{name}" and path.is_file()
-    }
+    return {name: path for name, path in _files_in(folder).items() if path.suffix in suffixes}
 
 
 def _folders(names: Iterable[str]) -> Sources:
@@ -53,26 +55,31 @@ def _folders(names: Iterable[str]) -> Sources:
 def _modules(names: Iterable[str]) -> Sources:
     """The files that importing those names of ours runs: their own, and their packages'."""
     ours = (name.split(".")[1:] for name in names if name.partition(".")[0] == "glassbox")
-    found: Sources = {}
-    sims = find_sims()
-    for parts in {tuple(name[:depth]) for name in ours for depth in range(len(name) + 1)}:
-        places = [PACKAGE.joinpath(*parts)]
-        if len(parts) > 1 and parts[0] == "sims":
-            sim = sims.get(slug_of(parts[1]))
-            roots = [sim.parent] if sim else map(Path, glassbox.sims.__path__)
-            places = [root.joinpath(*parts[1:]) for root in roots]
-        for place, ending in product(places, ("/__init__.py", ".py")):
-            if (file := Path(f"{place}{ending}")).is_file():
-                found["/".join((HOME, *parts)) + ending] = file
-                break
-    return found
+    lineages = {tuple(name[:depth]) for name in ours for depth in range(len(name) + 1)}
+    return dict(filter(None, map(_module, lineages)))
+
+
+_sims = once_a_build(find_sims)
+
+
+@once_a_build
+def _module(parts: tuple[str, ...]) -> tuple[str, Path] | None:
+    places = [PACKAGE.joinpath(*parts)]
+    if len(parts) > 1 and parts[0] == "sims":
+        sim = _sims().get(slug_of(parts[1]))
+        roots = [sim.parent] if sim else map(Path, glassbox.sims.__path__)
+        places = [root.joinpath(*parts[1:]) for root in roots]
+    for place, ending in product(places, ("/__init__.py", ".py")):
+        if (file := Path(f"{place}{ending}")).is_file():
+            return "/".join((HOME, *parts)) + ending, file
+    return None
 
 
 def _mentions(sources: Sources) -> Iterator[Mentions]:
     for inside, path in sources.items():
         if inside.endswith(".py"):
             package = inside.removeprefix(f"{SITE_PACKAGES}/").split("/")[:-1]
-            yield mentions(path.read_bytes(), ".".join(package))
+            yield mentions(in_language(path), ".".join(package))
 
 
 def imported_names(sources: Sources) -> set[str]:

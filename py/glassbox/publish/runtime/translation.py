@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
+from glassbox.publish.remembering import once_a_build
 from glassbox.publish.toolchain import digest
 from glassbox.words.catalogue import entries_in_language, prose_in_language
 from glassbox.words.language import FILE, language, translated
 
 
+@once_a_build
 def in_language(path: Path) -> bytes:
     if path == FILE.resolve():
         return json.dumps(language()._asdict()).encode()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from glassbox.engine.discovery import load_sim
+from glassbox.publish.remembering import in_cache
 from glassbox.publish.runtime import sources
 from glassbox.publish.runtime.packs import Files
 from glassbox.publish.runtime.translation import as_toml
@@ -32,12 +33,17 @@ def start_up_files(slug: str, folder: Path) -> Files:
     kept_whole = shown.keys() - sources.on_demand_sources().keys()
     for inside in files.keys() - kept_whole:
         if inside.endswith(".py"):
-            files[inside] = without_spaces(without_remarks(files[inside].decode())).encode()
+            files[inside] = _trimmed(files[inside])
         elif found[inside] == folder / "notebook.md":
             del files[inside]
         elif found[inside] == folder / "text.toml":
             files[inside] = as_toml(_for_python(tomllib.loads(files[inside].decode()))).encode()
     return files
+
+
+@in_cache
+def _trimmed(source: bytes) -> bytes:
+    return without_spaces(without_remarks(source.decode())).encode()
 
 
 def without_remarks(source: str) -> str:
