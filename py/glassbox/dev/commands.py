@@ -30,6 +30,7 @@ def add_commands(subparsers: Any) -> None:
     bench = subparsers.add_parser("bench", help="measure start-up, smoothness and memory")
     bench.add_argument("--only", metavar="SLUG", action="append", help="measure just this sim")
     bench.add_argument("--runs", metavar="N", type=_count, default=5, help="medians of N (5)")
+    bench.add_argument("--build", action="store_true", help="time the build, and not the site")
     bench.set_defaults(handler=_bench)
 
     smoke = subparsers.add_parser("smoke", help="try every sim in Firefox and in WebKit")
@@ -90,6 +91,11 @@ def _types(_: argparse.Namespace) -> int:
 
 
 def _bench(args: argparse.Namespace) -> int:
+    if args.build:
+        from glassbox.dev.bench.building import bench_build
+
+        print(bench_build(args.only))
+        return 0
     # Every command imports this module, and only these have Playwright and Selenium installed.
     from glassbox.dev.bench.main import bench
 

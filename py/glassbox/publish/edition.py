@@ -8,16 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import glassbox.sims
-from glassbox.checks.opening import try_opening
 from glassbox.engine.discovery import add_sims_folder, load_sim
-from glassbox.kit.sim import Sim
 from glassbox.publish.bundle import bundle
 from glassbox.publish.languages import environment_in, language_of
-from glassbox.publish.mistakes import tried_sim
+from glassbox.publish.mistakes import declared_sim, require_opening
 from glassbox.publish.pages import documents
 from glassbox.publish.pages.app import publish_app
 from glassbox.publish.pages.sim_page import publish_shell, publish_sim_page
@@ -30,16 +28,14 @@ from glassbox.publish.tables.menus import add_to_menus
 from glassbox.publish.toolchain import ToolError
 from glassbox.words.language import language
 
+TRY_OPENING = "glassbox.checks.opening:try_opening"
+
 
 def try_sims(slugs: Sequence[str]) -> None:
     """A sim that has opened without a fault is not opened again until it changes."""
-
-    def trial(sim: Sim[Any]) -> None:
-        name = fingerprint(sim, f"{try_opening.__module__}:try_opening")
-        result_named(name, lambda: try_opening(sim))
-
     for slug in slugs:
-        tried_sim(slug, trial)
+        sim = declared_sim(slug)
+        result_named(fingerprint(sim, TRY_OPENING), partial(require_opening, sim, slug))
 
 
 def publish_edition(draft: Path, slugs: Sequence[str], project: Project, base_url: str) -> None:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -90,8 +90,8 @@ def _check_files(folder: Path) -> None:
         raise ToolError(f"{place}: a browser has no file of that folder until it asks. {cure}")
 
 
-def tried_sim(slug: str, trial: Callable[[Sim[Any]], None] = try_opening) -> Sim[Any]:
-    """The sim, once it has opened, stepped and entered each level without a fault."""
+def declared_sim(slug: str) -> Sim[Any]:
+    """The sim, if its files and its declaration have no fault."""
     # Imported here, since `run` needs nothing of the pages and should start quickly.
     from glassbox.publish.pages.about import about_of
     from glassbox.publish.pages.sections import check_sections
@@ -101,8 +101,18 @@ def tried_sim(slug: str, trial: Callable[[Sim[Any]], None] = try_opening) -> Sim
     check_sections(translated(folder / "lesson.md"))
     with located(slug):
         sim = load_sim(slug)
-        inspected(sim)  # First, since its messages are the plainest.
+        inspected(sim)
         outline_of(sim)
         about_of(sim)
-        trial(sim)
+    return sim
+
+
+def require_opening(sim: Sim[Any], slug: str) -> None:
+    with located(slug):
+        try_opening(sim)
+
+
+def tried_sim(slug: str) -> Sim[Any]:
+    """The sim, once it has opened, stepped and entered each level without a fault."""
+    require_opening(sim := declared_sim(slug), slug)
     return sim

@@ -68,7 +68,8 @@ def deliver(draft: Path, out: Path) -> None:
     receipt = out / RECEIPT
     ours = set(receipt.read_text("utf-8").splitlines()) if receipt.exists() else set()
     files = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
-    for folder in sorted({folder for name in files for folder in (out / name).parents}):
+    folders = {(out / name).parent for name in files}
+    for folder in sorted(folders.union(*(folder.parents for folder in folders))):
         if folder.is_file():
             raise ToolError(f"{folder} is a file. Move it, or choose another folder with --out.")
     for name in sorted(files - ours - {".nojekyll"}):
@@ -80,15 +81,17 @@ def deliver(draft: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     # Written first as well, so that an interrupted copy leaves no file unaccounted for.
     receipt.write_text("\n".join(sorted(files | ours)), encoding="utf-8")
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
     for name in files:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(draft / name, out / name)
+    stale = ours - files
     for path in sorted(out.rglob("*"), reverse=True):
         name = path.relative_to(out).as_posix()
-        if name in ours - files:
+        if name in stale:
             path.unlink()
-        elif any(old.startswith(f"{name}/") for old in ours) and not any(path.iterdir()):
+        elif any(old.startswith(f"{name}/") for old in stale) and not any(path.iterdir()):
             path.rmdir()
     receipt.write_text("\n".join(sorted(files)), encoding="utf-8")
-    if gone := re.findall(r"(?m)^sims/([^/\n]+)/main\.html$", "\n".join(sorted(ours - files))):
+    if gone := re.findall(r"(?m)^sims/([^/\n]+)/main\.html$", "\n".join(sorted(stale))):
         say(f"Removed from {out}, since this build leaves them out: {', '.join(gone)}.")

@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 MOST_BYTES = 500_000_000
 """Of what builds have made. The whole course in two languages takes about a fifth of it."""
 SECONDS_IN_USE = 3600
-_MADE = ("bytecode", "figures", "menus", "packs", "recordings", "results")
+MADE = ("bytecode", "figures", "menus", "packs", "recordings", "results")
 _OUR_NAME = re.compile(r"([\w-]+-)?[0-9a-f]{16}(\.zst)?")
 _BLOCK = 4096
 
@@ -65,7 +65,7 @@ def prune() -> None:
     Downloads stay, and so does whatever another build may be about to read.
     """
     entries = []
-    for entry in (path for kind in _MADE for path in cache_folder().glob(f"{kind}/*")):
+    for entry in (path for kind in MADE for path in cache_folder().glob(f"{kind}/*")):
         with suppress(OSError):  # Another build may be pruning too.
             if _OUR_NAME.fullmatch(entry.name):
                 files = entry.iterdir() if entry.is_dir() else [entry]

@@ -1,6 +1,5 @@
 """Publishes a sim's figures and cards. Each is painted once, and then comes from the cache."""
 
-import json
 import pickle
 import shutil
 from collections.abc import Callable
@@ -11,8 +10,9 @@ from pathlib import Path
 
 from glassbox.kit.scene import Panel, Scene
 from glassbox.publish.palette import PALETTE_FILE, THEMES, Theme
-from glassbox.publish.toolchain import PACKAGE, cached, digest
-from glassbox.words.language import language
+from glassbox.publish.runtime import sources
+from glassbox.publish.runtime.fingerprint import digest_of
+from glassbox.publish.toolchain import cached, digest
 
 WIDE, NARROW = (620, 360), (340, 300)
 CARD, EMBLEM = (960, 600), (192, 192)
@@ -37,9 +37,9 @@ class Previews:
 @cache
 def _painter() -> str:
     """With the language, whose marks the numbers along an axis have."""
-    code = sorted((PACKAGE / "publish/figures").glob("*.py"))
-    sources = (path.read_bytes() for path in (PALETTE_FILE, PACKAGE / "words/numbers.py", *code))
-    return digest(version("matplotlib"), json.dumps(language()), *sources)
+    code = sources.with_imports({}, ("publish", *sources.START_UP), "glassbox.publish.figures")
+    libraries = map(version, ("matplotlib", "numpy", "pillow"))
+    return digest(*libraries, PALETTE_FILE.read_bytes(), digest_of(code))
 
 
 def _painted(painter: str, *args: object) -> Path:

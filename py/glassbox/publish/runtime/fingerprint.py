@@ -18,6 +18,11 @@ def fingerprint(sim: Sim[Any], function: str) -> str:
     own = {inside: path for inside, path in own.items() if path != folder / "notebook.md"}
     modules = (function.partition(":")[0], *(module.__name__ for module in sim.algorithms))
     code = sources.with_imports(own, _RUNS_THERE, *modules)
-    files = sources.read(code | sources.packaged_sources(code) | sources.data_sources(slug, folder))
-    versions = (pyodide_version(), NUMPY_VERSION, language_key())
-    return digest(function, *versions, *(part for file in sorted(files.items()) for part in file))
+    files = code | sources.packaged_sources(code) | sources.data_sources(slug, folder)
+    return digest(function, pyodide_version(), NUMPY_VERSION, digest_of(files))
+
+
+def digest_of(files: sources.Sources) -> str:
+    """In this process's language."""
+    contents = sorted(sources.read(files).items())
+    return digest(language_key(), *(part for file in contents for part in file))
