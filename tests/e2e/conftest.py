@@ -7,6 +7,16 @@ from glassbox.publish.server import serve_folder
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# Each window would load two pages for its address bar, which takes 0.4 s of the processor.
+ADDRESS_BAR = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"]
+# Our flag takes the place of Playwright's, so it repeats that.
+PLAYWRIGHT_DISABLES = """
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+    AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch"""
+
 
 @pytest.fixture(scope="session")
 def site(dist):
@@ -23,7 +33,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
+    features = ",".join(ADDRESS_BAR + PLAYWRIGHT_DISABLES.split())
+    flags = [*QUIET_FLAGS, f"--disable-features={features}"]
+    chromium = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
     yield chromium
     chromium.close()
 
