@@ -1,6 +1,8 @@
 // The list of a course's files, and fetching one of them so that it is what the list says.
-import { failure, Watchdog } from "../python/failure";
+import { controllerUnder, failure, Watchdog } from "../python/failure";
+import { obstacleAt } from "../python/obstacle";
 import { CONTENTS, isHashed } from "./store";
+import * as words from "./text.toml";
 
 export interface CourseFile {
   /** Its key in the store. */
@@ -14,12 +16,18 @@ export interface CourseFile {
 
 type Row = [path: string, digest: string, size: number, download: number];
 
-/** The server answered, but with something else: another deploy's file, or a sign-in page. */
+/** The server answered, but with something else: another deploy's file, or a filter's page. */
 export class WrongFile extends Error {
-  constructor(url: string) {
-    super(new URL(url).pathname.split("/").pop());
+  readonly advice: string;
+
+  constructor(url: string, obstacle: string | undefined) {
+    super(`${url} is not as listed.`);
+    this.advice = obstacle ?? words.wrongFile({ file: url.replace(/^.*\/|\?.*/g, "") });
   }
 }
+
+/** The course's own pages and drawings would be taken for a filter's. */
+const obstacleTo = (url: string) => (/\.(html|svg)\?/.test(url) ? undefined : obstacleAt(url));
 
 export const total = (files: CourseFile[], measure: "size" | "download") =>
   files.reduce((sum, file) => sum + file[measure], 0);
@@ -30,9 +38,10 @@ export async function fetchContents(
   signal?: AbortSignal,
 ): Promise<CourseFile[]> {
   // Its query keeps it out of the files of a visit.
-  const response = await fetchWhole(`${folder}${CONTENTS}?now`, "no-cache", signal);
+  const url = `${folder}${CONTENTS}?now`;
+  const response = await fetchWhole(url, "no-cache", signal);
   const contents = await response.json().catch(() => {});
-  if (contents?.format !== 1) throw new WrongFile(folder + CONTENTS);
+  if (contents?.format !== 1) throw new WrongFile(url, await obstacleTo(url));
   return contents.files.map(([path, digest, size, download]: Row) => {
     const plain = new URL(path, site).href;
     // The query also gets past a proxy that holds the file of an earlier deploy.
@@ -54,7 +63,8 @@ export async function fetchFile(
 ): Promise<Response> {
   const report = (count: number) => onBytes((count * file.download) / file.size);
   const response = await fetchWhole(file.url, "no-store", signal, report);
-  if (!(await isSound(response.clone(), file))) throw new WrongFile(file.url);
+  if (!(await isSound(response.clone(), file)))
+    throw new WrongFile(file.url, await obstacleTo(file.url));
   return response;
 }
 
@@ -65,9 +75,9 @@ async function fetchWhole(
   stop?: AbortSignal,
   onBytes?: (count: number) => void,
 ): Promise<Response> {
-  const silence = new AbortController();
-  const watchdog = new Watchdog((error) => silence.abort(error));
-  const signal = AbortSignal.any(stop ? [stop, silence.signal] : [silence.signal]);
+  const attempt = controllerUnder(stop);
+  const { signal } = attempt;
+  const watchdog = new Watchdog((error) => attempt.abort(error));
   try {
     watchdog.expectBytes();
     const { body, headers, status } = await fetch(url, { cache, signal });
@@ -80,7 +90,10 @@ async function fetchWhole(
       },
     });
     return new Response(await new Response(body?.pipeThrough(counter)).arrayBuffer(), { headers });
+  } catch (error) {
+    throw signal.aborted ? error : failure("download", error, await obstacleTo(url));
   } finally {
+    attempt.abort();
     watchdog.rest();
   }
 }

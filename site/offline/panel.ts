@@ -1,7 +1,10 @@
 // The gallery's button for keeping the whole course.
 import { all } from "../pages/elements";
-import { type CourseFile, total, WrongFile } from "./contents";
+import { adviceIn } from "../python/failure";
+import { obstacleAt } from "../python/obstacle";
+import { type CourseFile, total } from "./contents";
 import { type Course, isFull } from "./course";
+import { workerUrl } from "./register";
 import * as words from "./text.toml";
 
 type State = "none" | "fetching" | "waiting" | "stopped" | "kept" | "unable";
@@ -17,7 +20,9 @@ export function showPanel(root: HTMLElement, course: Course, registered: Promise
   }
   root.hidden = false;
   const open = () =>
-    registered.then(() => panel.open()).catch(() => panel.show("unable", words.unable));
+    registered
+      .then(() => panel.open())
+      .catch(async () => panel.show("unable", (await obstacleAt(workerUrl())) ?? words.unable));
   open();
   addEventListener("online", open);
 }
@@ -51,8 +56,12 @@ class Panel {
     if (await this.course.is("kept")) await this.showRest();
     const isDue = await this.course.isDue().catch(() => false);
     if (isDue) return this.fetch();
-    this.files = await this.course.contents().catch(() => undefined);
-    if (!this.stopper) await this.showRest();
+    let trouble: string | undefined;
+    this.files = await this.course.contents().catch((error) => {
+      trouble = adviceIn(error);
+      return undefined;
+    });
+    if (!this.stopper) await this.showRest(trouble);
   }
 
   show(state: State, status: string, button = ""): void {
@@ -134,8 +143,7 @@ class Panel {
       } catch (error) {
         if (isFull(error)) throw error;
         if (signal.aborted) return;
-        const isWrong = error instanceof WrongFile;
-        this.show("waiting", isWrong ? words.wrongFile({ file: error.message }) : words.lost);
+        this.show("waiting", adviceIn(error) ?? words.lost);
         await new Promise((resolve) => {
           setTimeout(resolve, wait);
           addEventListener("online", resolve, { once: true });

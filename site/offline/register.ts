@@ -7,6 +7,8 @@ export interface Visit {
   scripts: string;
 }
 
+export const workerUrl = () => `${document.documentElement.dataset.root}sw.js`;
+
 let started: Promise<ServiceWorkerRegistration> | undefined;
 
 export function tell(registration: ServiceWorkerRegistration, visit: Visit): void {
@@ -34,8 +36,7 @@ export function keepOffline(): Promise<ServiceWorkerRegistration> {
 }
 
 async function register(): Promise<ServiceWorkerRegistration> {
-  const { root } = document.documentElement.dataset;
-  const registration = await navigator.serviceWorker.register(`${root}sw.js`);
+  const registration = await navigator.serviceWorker.register(workerUrl());
   // The URL changes with the settings. The one that was loaded is the one in the browser's cache.
   const page = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
   const scripts = [...document.scripts].map((script) => script.src + script.text).join();

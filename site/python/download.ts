@@ -1,9 +1,18 @@
 import { failure } from "./failure";
 import type { Download } from "./manifest";
+import { obstacleAt } from "./obstacle";
 import { release } from "./release";
 
 /** A cache may hold the bad answer, such as a hotspot's sign-in page, so a retry goes past it. */
 const suspect = new Set<string>();
+
+let failures = 0;
+
+export async function failedDownload(url: string, cause: unknown): Promise<Error> {
+  failures += 1;
+  suspect.add(url);
+  return failure("download", cause, await obstacleAt(url));
+}
 
 /** Fetches a whole file, and reports the length of each piece as it arrives. */
 export async function download(
@@ -30,8 +39,8 @@ export async function download(
     suspect.delete(url);
     return bytes;
   } catch (error) {
-    if (!signal.aborted) suspect.add(url);
-    throw failure("download", error);
+    if (signal.aborted) throw failure("download", error);
+    throw await failedDownload(url, error);
   }
 }
 
@@ -66,16 +75,19 @@ export function downloadInOrder(
   return downloads;
 }
 
-let failedImports = 0;
+/** Puts a script in the browser's cache, in place of any bad answer. An import cannot. */
+export const cacheScript = (url: string): Promise<unknown> =>
+  fetch(url, { cache: failures ? "reload" : "default" })
+    .then((response) => response.blob())
+    .catch(() => {});
 
 /** A browser remembers that an import failed, so each new try needs a URL of its own. */
 export async function importScript<Module>(url: string): Promise<Module> {
   try {
-    return await import(
-      new URL(failedImports ? `${url}#${failedImports}` : url, location.href).href
-    );
+    const again = suspect.has(url);
+    if (again) await cacheScript(url);
+    return await import(new URL(again ? `${url}#${failures}` : url, location.href).href);
   } catch (error) {
-    failedImports += 1;
-    throw failure("download", error);
+    throw await failedDownload(url, error);
   }
 }

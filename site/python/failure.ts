@@ -1,10 +1,21 @@
 export type FailureName = "download" | "file" | "timeout" | "blocked" | "crash" | "stopped";
 
-/** An error whose `name` tells the shell which message to show. */
-export function failure(name: FailureName, cause: unknown): Error {
+/** An error whose `name` tells the shell which message to show, unless it has better `advice`. */
+export function failure(name: FailureName, cause: unknown, advice = adviceIn(cause)): Error {
   const error = new Error(cause instanceof Error ? cause.message : String(cause), { cause });
-  error.name = name;
-  return error;
+  return Object.assign(error, { name, advice });
+}
+
+/** A message for the user, from obstacle.ts. */
+export const adviceIn = (error: unknown) => (error as { advice?: string } | undefined)?.advice;
+
+/** One that is also aborted with `parent`. `AbortSignal.any` is newer than the oldest browsers. */
+export function controllerUnder(parent?: AbortSignal): AbortController {
+  const child = new AbortController();
+  const follow = () => child.abort(parent?.reason);
+  if (parent?.aborted) follow();
+  parent?.addEventListener("abort", follow, { signal: child.signal });
+  return child;
 }
 
 const STALLED_DOWNLOAD_MS = 30_000;

@@ -1,6 +1,7 @@
-import { download, downloadInOrder, importScript } from "./download";
-import { failure, Watchdog } from "./failure";
+import { cacheScript, download, downloadInOrder, failedDownload, importScript } from "./download";
+import { adviceIn, controllerUnder, failure, Watchdog } from "./failure";
 import type { Delivery, Download, Manifest, StartUpFile } from "./manifest";
+import { onDisk } from "./obstacle";
 import type { PyScriptWorker } from "./pyscript";
 
 export type { Manifest };
@@ -88,15 +89,13 @@ class PythonWorker implements Python {
   }
 
   private async start(): Promise<PyScriptWorker> {
-    if (origin === "null") throw failure("blocked", "This sandbox does not allow a worker.");
+    if (onDisk || origin === "null") throw failure("blocked", "No worker may start.", onDisk);
     if (typeof WebAssembly !== "object") {
       throw failure("blocked", "This browser cannot run Python.");
     }
     const spawned = this.spawn();
     // The worker will find its script in the cache, and keepOffline() sees that it was used.
-    fetch(this.manifest.interpreter)
-      .then((response) => response.blob())
-      .catch(() => {});
+    cacheScript(this.manifest.interpreter);
     const files = ORDER_OF_USE.map((name) => this.manifest.startUp[name]);
     const downloads = downloadInOrder(files, this.life.signal, (share) => {
       this.watchdog.expectBytes();
@@ -135,7 +134,7 @@ class PythonWorker implements Python {
     const port = await new Promise<MessagePort>((resolve, reject) => {
       worker.addEventListener("message", (event) => event.ports[0] && resolve(event.ports[0]));
       // Until it has sent its port, all that the worker does is fetch the interpreter's script.
-      worker.ready.catch((error) => reject(failure("download", error)));
+      worker.ready.catch((error) => failedDownload(this.manifest.interpreter, error).then(reject));
     });
     running = true;
     // The share of a long request that is done, or whether a call of the learner's is under way.
@@ -159,7 +158,7 @@ class PythonWorker implements Python {
       if (typeof result !== "string") return result;
       this.watchdog.rest();
       const [pack] = await this.fetchPacks([this.manifest.files[result]]).catch((error) => {
-        throw this.life.signal.reason ?? failure("file", `${result}: ${error}`);
+        throw this.life.signal.reason ?? failure("file", `${result}: ${error}`, adviceIn(error));
       });
       await this.whileAlive(sync.install_pack(pack));
     }
@@ -172,8 +171,8 @@ class PythonWorker implements Python {
   }
 
   private async fetchPacks(files: Download[]): Promise<Uint8Array[]> {
-    const attempt = new AbortController();
-    const signal = AbortSignal.any([attempt.signal, this.life.signal]);
+    const attempt = controllerUnder(this.life.signal);
+    const { signal } = attempt;
     const watchdog = new Watchdog((error) => attempt.abort(error));
     try {
       watchdog.expectBytes();

@@ -1,5 +1,6 @@
 /** Takes input, has it answered by the recording or by Python, and holds the frame to paint. */
 import { keepOffline } from "../offline/register";
+import { adviceIn } from "../python/failure";
 import { arriving, asked, asksForDefaults, asksForTour } from "./address";
 import { emptied } from "./blank";
 import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from "./generated";
@@ -28,6 +29,8 @@ class Engine extends Observable {
   progress = 0;
   /** Why Python did not start: the name of the error from `startPython`. */
   failure: Failure | "" = "";
+  /** The same, for the learner. */
+  failureMessage = "";
   notes: string[] = [];
   problem: (Problem & { retry?: Job }) | undefined;
   /** The learner's code has been running for long enough to offer Stop. */
@@ -204,9 +207,9 @@ class Engine extends Observable {
   private async loadFullLibrary(): Promise<void> {
     this.start();
     await this.until(() => this.phase !== "loading");
-    if (this.failure) throw new Error(words.failures[this.failure]);
-    await this.session?.python.loadFullLibrary().catch(() => {
-      throw new Error(words.noLibrary);
+    if (this.failure) throw new Error(this.failureMessage);
+    await this.session?.python.loadFullLibrary().catch((error) => {
+      throw new Error(adviceIn(error) ?? words.noLibrary);
     });
   }
 
@@ -238,6 +241,7 @@ class Engine extends Observable {
     console.error(error);
     this.phase = "error";
     this.failure = error.name in words.failures ? (error.name as Failure) : "crash";
+    this.failureMessage = adviceIn(error) ?? words.failures[this.failure];
   }
 
   private pump(): void {
@@ -276,7 +280,7 @@ class Engine extends Observable {
     } catch (error) {
       if (session !== this.session) return;
       const { name } = error as Error;
-      const message = name === "file" ? words.failures.file : words.failures.crash;
+      const message = adviceIn(error) ?? words.failures[name === "file" ? name : "crash"];
       if (name === "file") this.problem = job.settle ? undefined : { message, retry: job };
       else if (runsEdits) return this.stop(name === "timeout" ? words.endless : words.crashed);
       else this.fail(error as Error);

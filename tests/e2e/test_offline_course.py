@@ -145,7 +145,7 @@ def test_an_update_is_checked_takes_only_what_changed_and_replaces_the_course_wh
     (deploy.folder / new).write_text("<h1>Sign in to use this wifi</h1>")
     deploy.link.sent.clear()
     deploy.page.reload()
-    expect(reach(deploy, "waiting")).to_contain_text("arrived in place of the file kit-")
+    expect(reach(deploy, "waiting")).to_contain_text("If the wifi needs you to sign in")
     assert not title_offline(deploy).startswith("New ")
 
     (deploy.folder / new).write_bytes(pack)

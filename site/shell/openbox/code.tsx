@@ -1,6 +1,7 @@
 /** The Code view: the algorithm's own source, to read, change and run, and the exercise. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EXERCISE, storeResult } from "../../homework/stored-code";
+import { obstacleAt } from "../../python/obstacle";
 import { engine } from "../engine";
 import type { Problem } from "../generated";
 import { outline, page } from "../page";
@@ -247,7 +248,10 @@ export default function CodeView({ open }: { open: boolean }) {
     const downloads = Promise.all([
       import("./editor"),
       page.explanations ? fetch(page.explanations).then((response) => response.json()) : {},
-    ]).catch(() => Promise.reject(new Error(noTool)));
+    ]).catch(async () => {
+      // Only the bundler knows the editor's address, so this asks for its neighbour.
+      throw new Error((await obstacleAt(page.views.script)) ?? noTool);
+    });
     Promise.all([engine.ask<Files>("editing", "files"), downloads]).then(
       ([found, [{ Editor }, explanations]]) =>
         setFiles({ ...found, explanations, CodeEditor: Editor }),

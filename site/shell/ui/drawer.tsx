@@ -1,6 +1,7 @@
 /** The Guide, Code, Data and Save views. All but the guide are downloaded when first opened. */
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { adviceIn } from "../../python/failure";
 import { hidden } from "../address";
 import { engine } from "../engine";
 import { loadViews, outline, PHONE, page, type Views } from "../page";
@@ -27,22 +28,32 @@ function loadStyle(href: string): Promise<unknown> {
 let downloaded: [Views, unknown] | undefined;
 
 async function styledViews(): Promise<Views> {
-  downloaded ??= await Promise.all([loadViews(), loadStyle(page.views.style)]);
+  const script = loadViews();
+  // Only the script can tell why they failed.
+  downloaded ??= await Promise.all([script, loadStyle(page.views.style).finally(() => script)]);
   return downloaded[0];
 }
 
 export const showDialog = (name: "handIn" | "clear"): Promise<void> =>
   styledViews().then(
     (views) => views[name](),
-    () => openDialog(words.noTool, null),
+    (error) => openDialog(adviceIn(error) ?? words.noTool, null),
   );
 
 async function load(tool: Tool): Promise<View> {
   if (tool === "guide") return () => <Guide clear={() => showDialog("clear")} />;
   try {
     return (await styledViews())[tool];
-  } catch {
-    return () => <p role="alert">{words.noTool}</p>;
+  } catch (error) {
+    const retry = () => views.delete(tool) && showTool(tool);
+    return () => (
+      <>
+        <p role="alert">{adviceIn(error) ?? words.noTool}</p>
+        <button type="button" onClick={retry}>
+          {words.retry}
+        </button>
+      </>
+    );
   }
 }
 

@@ -59,7 +59,7 @@ export function Notices() {
     <div class="notices" lang={LANGUAGE.code} role="alert">
       {failure && (
         <div class="notice trouble">
-          <p>{words.failures[failure]}</p>
+          <p>{engine.failureMessage}</p>
           {failure !== "blocked" && <Action label={words.retry} run={() => engine.restart()} />}
           {embedded && <NewTabLink />}
         </div>
