@@ -1,4 +1,5 @@
 // Keeps a page that was visited, and only together with all the files that it used.
+import { hasWrongType } from "../python/obstacle";
 import type { Visit } from "./register";
 import { isHashed, keyOf, type Store } from "./store";
 
@@ -20,7 +21,7 @@ export async function keepVisit(store: Store, { page, files, scripts }: Visit): 
     if (!isHashed(key) || !(await store.get(key))) {
       const file = await fetchLoaded(key);
       // The page is running, so it can do without a file that the server or a hotspot withholds.
-      if (!file || (isPage(file) && !key.endsWith(".html"))) continue;
+      if (!file || hasWrongType(key, file) || (isPage(file) && !key.endsWith(".html"))) continue;
       await store.put(key, file);
     }
     list.add(key);

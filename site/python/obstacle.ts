@@ -22,6 +22,8 @@ async function inspect(url: string): Promise<string | undefined> {
   // Its first character is surer than its type, which may be the very thing that is wrong.
   const isPage = /^\s*</.test(start) && (response.ok || REFUSALS.includes(response.status));
   if (isPage || response.type === "opaqueredirect") return words.filter({ host: location.host });
-  const isScript = /(java|ecma)script/i.test(response.headers.get("Content-Type") ?? "");
-  if (response.ok && url.endsWith(".js") && !isScript) return words.wrongType;
+  if (response.ok && hasWrongType(url, response)) return words.wrongType;
 }
+
+export const hasWrongType = (url: string, { headers }: Response): boolean =>
+  url.endsWith(".js") && !/(java|ecma)script/i.test(headers.get("Content-Type") ?? "");
