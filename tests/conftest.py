@@ -5,6 +5,8 @@ from zlib import crc32
 # Thread pools only slow down arrays this small, and the suite already uses every core.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# For the workers: glibc would hand back and fetch again the memory of each large array.
+os.environ.setdefault("MALLOC_TOP_PAD_", str(64 * 2**20))
 
 import pytest
 from filelock import FileLock

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from teacher import glassbox
 
+from glassbox.checks.retracing import retracing
 from glassbox.dev.bench.building import cache_without
 from glassbox.engine.discovery import load_sim
 from glassbox.kit import Run
-from glassbox.publish.rehearsal.retracing import retracing
 from glassbox.publish.remembering import in_cache, one_build
 from glassbox.publish.runtime import sources
 from glassbox.publish.scaffold import write_new_sim

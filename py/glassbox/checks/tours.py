@@ -9,6 +9,7 @@ from typing import Any
 from glassbox.checks.arithmetic import faults
 from glassbox.checks.monkey import extremes, on_screen
 from glassbox.checks.requiring import NotApplicableError, require, require_readable
+from glassbox.checks.retracing import retracing
 from glassbox.engine.frame import Frame
 from glassbox.engine.tour_frame import control_name, in_view, tour_frame
 from glassbox.engine.touring import MARKER, Move, Touring, control_of
@@ -135,10 +136,11 @@ def _strayed(touring: Touring, chance: random.Random) -> Touring:
     return touring
 
 
-def _beats(sim: Sim[Any], chance: random.Random | None = None) -> Iterator[tuple[Touring, Touring]]:
+def _beats(
+    entry: Touring, chance: random.Random | None = None
+) -> Iterator[tuple[Touring, Touring]]:
     """Each beat as it begins and as its solution leaves it."""
-    entry = Touring.open(sim)
-    for beat in _tour_of(sim).beats:
+    for beat in entry.tour.beats:
         is_open = entry.stage != "done" or not beat.controls
         require(is_open, f"The beat '{beat.name}' is done as it begins")
         solved = _played_out(entry.send(Move("show")))
@@ -151,16 +153,18 @@ def _beats(sim: Sim[Any], chance: random.Random | None = None) -> Iterator[tuple
 
 def a_tour_can_be_finished_from_anywhere(sim: Sim[Any]) -> None:
     _tour_of(sim)
+    opening = Touring.open(retracing(sim))
     for chance in (None, *map(random.Random, range(STRAYS))):
-        for entry, solved in _beats(sim, chance):
+        for entry, solved in _beats(opening, chance):
             _shown(entry)
             _shown(solved)
 
 
 def each_wrong_guess_has_its_own_reply(sim: Sim[Any]) -> None:
     _tour_of(sim)
+    opening = Touring.open(retracing(sim))
     for chance in (None, random.Random(STRAYS)):
-        for entry, solved in _beats(sim, chance):
+        for entry, solved in _beats(opening, chance):
             if not entry.beat.guess:
                 continue
             ends = [_played_out(entry.send(*guess)) for guess in _guesses(entry, solved)]
@@ -171,7 +175,7 @@ def each_wrong_guess_has_its_own_reply(sim: Sim[Any]) -> None:
 
 def a_tour_is_rebuilt_from_its_log(sim: Sim[Any]) -> None:
     _tour_of(sim)
-    *_, (last, _) = _beats(sim, random.Random(0))
+    *_, (last, _) = _beats(Touring.open(sim), random.Random(0))
     rebuilt = Touring.rebuilt(sim, json.loads(json.dumps(Packet().whole(last.log))))
     same = encoded(_shown(rebuilt).scene) == encoded(_shown(last).scene)
     require(same, "The tour's log leads to another picture")

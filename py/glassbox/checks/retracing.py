@@ -1,4 +1,4 @@
-"""A recording follows many ways through the same steps, and need take each step only once."""
+"""Checks and recordings follow many ways through the same steps, and need take each only once."""
 
 import pickle
 from dataclasses import replace
