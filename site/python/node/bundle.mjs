@@ -7,6 +7,7 @@ import { borrowing, lending } from "./lending.mjs";
 
 const [modules] = process.argv.slice(2);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
+const oldestBrowsers = createRequire(import.meta.url)("../../browsers.json");
 
 /** Takes packages from the pinned folder, whichever node_modules lies above the sources. */
 const pinnedPackages = {
@@ -77,7 +78,9 @@ try {
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: Object.entries(oldestBrowsers).map(([name, version]) => name + version),
+    // It cannot rewrite a pattern, and would leave one to fail when it is run.
+    logOverride: { "unsupported-regexp": "error" },
     charset: "utf8",
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
