@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { bootOptions, EMPTY_ZIP, install } from "../packs.mjs";
 
-const [modules, driver, stdlib] = process.argv.slice(2);
+const [modules, driver, stdlib, variables] = process.argv.slice(2);
 const { decompress } = createRequire(join(modules, "index.js"))("fzstd");
 const indexURL = join(modules, "pyodide");
 // Standard output carries the replies and nothing else.
@@ -29,6 +29,7 @@ if (stdlib) {
   // Under Node, Pyodide fetches only what has "://" in it.
   options.stdLibURL = `data://application/zip;base64,${Buffer.from(EMPTY_ZIP).toString("base64")}`;
 }
+options.env = { ...options.env, ...JSON.parse(variables) };
 const { loadPyodide } = await import(pathToFileURL(join(indexURL, "pyodide.mjs")));
 const pyodide = await loadPyodide(options);
 pyodide.runPython(readFileSync(driver, "utf8"));

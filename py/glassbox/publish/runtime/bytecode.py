@@ -1,10 +1,12 @@
 """Bytecode for the shipped Python, compiled by that Python and cached file by file."""
 
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from glassbox.publish.runtime.node_python import NodePython
 from glassbox.publish.runtime.packs import Files
 from glassbox.publish.toolchain import PYTHON_VERSION, cache_folder, cached, digest, pyodide_version
 
@@ -13,7 +15,7 @@ Call = Callable[..., Any]
 
 def _compile(files: Files, call: Call, optimize: int) -> Files:
     entries = {
-        path: f"bytecode/{digest(pyodide_version(), str(optimize), path, source)}"
+        path: f"pyc/{digest(pyodide_version(), str(optimize), path, source)}"
         for path, source in files.items()
         if path.endswith(".py")
     }
@@ -25,15 +27,21 @@ def _compile(files: Files, call: Call, optimize: int) -> Files:
     return {path: code for path in entries if (code := (folder / entries[path]).read_bytes())}
 
 
-def as_bytecode(files: Files, call: Call) -> Files:
-    """For libraries: each source is replaced by its bytecode, without docstrings."""
-    compiled = _compile(files, call, optimize=2)
+def _call_without_columns(function: str, *args: object) -> Any:
+    """Columns serve only to underline source, and are a quarter of compressed bytecode."""
+    with closing(NodePython(PYTHONNODEBUGRANGES="1")) as python:
+        return python.call(function, *args)
+
+
+def as_bytecode(files: Files) -> Files:
+    """For libraries: each source is replaced by its bytecode, without docstrings or columns."""
+    compiled = _compile(files, _call_without_columns, optimize=2)
     others = {path: data for path, data in files.items() if path not in compiled}
     return others | {f"{path}c": code for path, code in compiled.items()}
 
 
 def with_bytecode(files: Files, call: Call) -> Files:
-    """For our own code: the source stays, for the Code view and for tracebacks."""
+    """The source stays, for the Code view and for tracebacks."""
     tag = f"cpython-{PYTHON_VERSION.replace('.', '')}"
     caches = {}
     for path, code in _compile(files, call, optimize=0).items():

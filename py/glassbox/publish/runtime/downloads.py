@@ -11,8 +11,8 @@ from glassbox.openbox.reader import workbooks
 from glassbox.publish.bundle import esbuild
 from glassbox.publish.licences import publish_python_licences
 from glassbox.publish.runtime import sources
-from glassbox.publish.runtime.bytecode import with_bytecode
-from glassbox.publish.runtime.packs import Files, compressed, module_name, pack
+from glassbox.publish.runtime.bytecode import as_bytecode, with_bytecode
+from glassbox.publish.runtime.packs import compressed, module_name, pack
 from glassbox.publish.runtime.shipped import ShippedPython, site_library
 from glassbox.publish.runtime.trimming import start_up_files
 from glassbox.publish.toolchain import SITE, digest, node_modules, say
@@ -57,11 +57,11 @@ def publish_runtime(out: Path, python: ShippedPython) -> Runtime:
             "glue": _publish(out, "pyodide-js.zst", compressed(glue)),
             "stdlib": _publish(out, "stdlib.zst", library.stdlib),
             "numpy": _publish(out, "numpy.zst", library.numpy),
-            "kit": _publish_code(out, "kit.zst", core, python),
+            "kit": _publish(out, "kit.zst", compressed(pack(as_bytecode(core)))),
         },
         full_library=(
             _publish(out, "library.zst", library.rest),
-            _publish_code(out, "openbox.zst", on_demand, python),
+            _publish(out, "openbox.zst", compressed(pack(with_bytecode(on_demand, python.call)))),
         ),
         workbooks=_publish(out, "workbooks.zst", compressed(pack(sources.workbook_library()))),
     )
@@ -95,10 +95,6 @@ def publish_sim(out: Path, sim: Sim[Any], runtime: Runtime, top: str) -> dict[st
         "fullLibrary": [download.for_sim_page(top) for download in runtime.full_library],
         "files": {inside: download.for_sim_page(top) for inside, download in data.items()},
     }
-
-
-def _publish_code(out: Path, name: str, files: Files, python: ShippedPython) -> Download:
-    return _publish(out, name, compressed(pack(with_bytecode(files, python.call))))
 
 
 def _publish(out: Path, name: str, source: Path) -> Download:

@@ -30,6 +30,7 @@ def mentions(source: bytes, package: str) -> Mentions:
 
 
 def _imports(nodes: list[ast.AST], package: str) -> Iterator[str]:
+    """Of numpy.random it names the parts that are used, and the whole only if that is imported."""
     for node in nodes:
         match node:
             case ast.Import(names=aliases):
@@ -37,8 +38,11 @@ def _imports(nodes: list[ast.AST], package: str) -> Iterator[str]:
             case ast.ImportFrom(module=module, names=aliases, level=level):
                 base = package.rsplit(".", level - 1)[0] if level else ""
                 origin = ".".join(filter(None, (base, module)))
-                yield origin
+                yield from () if origin == "numpy.random" else (origin,)
                 yield from (f"{origin}.{alias.name}" for alias in aliases)
             case ast.Attribute(value=ast.Name(id="np" | "numpy"), attr=attribute):
-                yield f"numpy.{attribute}"  # np.polynomial and its like load at first use.
+                # np.polynomial and its like load at first use.
+                yield from () if attribute == "random" else (f"numpy.{attribute}",)
                 yield from OPENS_NPZ if attribute == "load" else ()
+            case ast.Attribute(value=ast.Attribute(ast.Name("np" | "numpy"), "random")):
+                yield f"numpy.random.{node.attr}"

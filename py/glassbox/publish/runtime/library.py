@@ -7,6 +7,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import zstandard
+
 from glassbox.publish.runtime.bytecode import as_bytecode
 from glassbox.publish.runtime.node_python import INSIDE, NodePython
 from glassbox.publish.runtime.packs import (
@@ -17,6 +19,7 @@ from glassbox.publish.runtime.packs import (
     module_name,
     pack,
 )
+from glassbox.publish.runtime.patches import patched, put_off
 from glassbox.publish.toolchain import (
     NUMPY_SHA256,
     cached,
@@ -38,20 +41,21 @@ class Library:
 
     stdlib: Path  # the part of the standard library that is imported, as bytecode
     numpy: Path  # the same of numpy
-    rest: Path  # all the rest of both, as source
+    rest: Path  # all the rest of both
     pruned: frozenset[str]  # the modules in `rest`
 
 
 def library_for(imported: set[str]) -> Library:
     """The library for code that imports these names."""
     usual = _library([])
-    unusual = imported & usual.pruned
+    unusual = (imported | put_off(imported)) & usual.pruned
     return _library(sorted(unusual)) if unusual else usual
 
 
 def _library(modules: list[str]) -> Library:
     here = Path(__file__)
-    makers = [here, here.with_name("packs.py"), here.with_name("bytecode.py"), *INSIDE.glob("*.py")]
+    beside = (here.with_name(name) for name in ("packs.py", "bytecode.py", "patches.py"))
+    makers = [here, *beside, *INSIDE.glob("*.py")]
     recipe = [path.read_bytes() for path in sorted(makers)]
     key = digest(pyodide_version(), NUMPY_SHA256, *recipe, *modules)
     folder = cached(f"library-{key}", lambda draft: _make(draft, modules))
@@ -65,31 +69,42 @@ def _unzip(archive: Path, folder: str) -> Files:
         return {f"{folder}/{name}": opened.read(name) for name in names}
 
 
-def _make(folder: Path, modules: list[str]) -> None:
-    stdlib = _unzip(node_modules() / "pyodide/python_stdlib.zip", STDLIB)
+def originals() -> Files:
+    """The standard library and numpy, as their makers publish them."""
     numpy = {
         path: data
         for path, data in _unzip(numpy_wheel(), SITE_PACKAGES).items()
         if path.endswith(NUMPY_KEEPS) and not any(part in path for part in NUMPY_DROPS)
     }
+    return _unzip(node_modules() / "pyodide/python_stdlib.zip", STDLIB) | numpy
+
+
+def _make(folder: Path, modules: list[str]) -> None:
     say("Packing Python and numpy for the browser (kept for later builds)…")
-    with closing(NodePython()) as python:
-        python.install(numpy)
+    files = patched(originals())
+    folder.mkdir()
+    whole = folder / "whole"
+    whole.write_bytes(zstandard.compress(pack(files), level=1))
+    with closing(NodePython(whole)) as python:
         warm_up = (INSIDE / "warm_up.py").read_text(encoding="utf-8")
         is_frozen: dict[str, bool] = python.call("__main__:trace_imports", warm_up, modules)
-        # A frozen module is part of the interpreter, and needs no file.
-        needed = {name for name, frozen in is_frozen.items() if not frozen}
+    whole.unlink()
+    # A frozen module is part of the interpreter, and needs no file.
+    needed = {name for name, frozen in is_frozen.items() if not frozen}
+    starting = {path for path in files if module_name(path) in needed}
+    others = {path for path in files if module_name(path) not in is_frozen}
+    numpy = {path for path in files if path.startswith(SITE_PACKAGES)}
 
-        def imported(files: Files) -> Files:
-            kept = {path: data for path, data in files.items() if module_name(path) in needed}
-            return as_bytecode(kept, python.call)
+    def part(paths: set[str]) -> Files:
+        return {path: files[path] for path in paths}
 
-        packs = {"stdlib": imported(stdlib), "numpy": imported(numpy)}
-    rest = {
-        path: data for path, data in (stdlib | numpy).items() if module_name(path) not in is_frozen
+    packs = {
+        "stdlib": as_bytecode(part(starting - numpy)),
+        "numpy": as_bytecode(part(starting & numpy)),
+        # numpy's modules build on each other's docstrings, so none may keep its own.
+        "rest": part(others - numpy) | as_bytecode(part(others & numpy)),
     }
-    packs["rest"] = rest
-    folder.mkdir()
-    for name, files in packs.items():
-        shutil.copyfile(compressed(pack(files)), folder / name)
-    (folder / "pruned.json").write_text(json.dumps(sorted(filter(None, map(module_name, rest)))))
+    for name, contents in packs.items():
+        shutil.copyfile(compressed(pack(contents)), folder / name)
+    pruned = sorted(filter(None, map(module_name, others)))
+    (folder / "pruned.json").write_text(json.dumps(pruned))

@@ -19,13 +19,23 @@ class ShippedError(Exception):
 
 
 class NodePython:
-    """Without `stdlib`, a compressed pack, it runs on Pyodide's own standard library."""
+    """Without `stdlib`, a compressed pack, it runs on Pyodide's own standard library.
 
-    def __init__(self, stdlib: Path | None = None) -> None:
+    `variables` are its environment.
+    """
+
+    def __init__(self, stdlib: Path | None = None, **variables: str) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the process)
         script = SITE / "python/node/serve.mjs"
         self._process = subprocess.Popen(
-            [node(), script, node_modules(), INSIDE / "driver.py", stdlib or ""],
+            [
+                node(),
+                script,
+                node_modules(),
+                INSIDE / "driver.py",
+                stdlib or "",
+                json.dumps(variables),
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -18,7 +18,9 @@ SITE_PACKAGES = f"{STDLIB}/site-packages"
 
 
 def pack(files: Files) -> bytes:
-    paths = sorted(files)
+    paths = sorted(
+        files, key=lambda path: (path.rpartition(".")[2], path)
+    )  # Like by like is smaller.
     index = json.dumps({path: len(files[path]) for path in paths}).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
 

@@ -47,4 +47,5 @@ def trace_imports(script: str, modules: list[str]) -> dict[str, bool]:
         except ImportError:
             continue  # The sim that asks for it fails by itself, with its own file and line.
     is_frozen = sys.modules["_imp"].is_frozen
-    return {name: is_frozen(name) for name in asked | set(sys.modules)}
+    # importlib._bootstrap is a second name of the frozen module.
+    return {name: is_frozen(name) or "._bootstrap" in name for name in asked | set(sys.modules)}

@@ -9,7 +9,7 @@ import numpy as np
 
 PYSCRIPT_NEEDS = "asyncio base64 html inspect json pathlib pyodide.ffi pyodide.webloop"
 # Nearly every site needs these. Having them here lets most sites share one cached library.
-COMMON = "__future__ bisect copy csv heapq importlib.util pkgutil string textwrap tomllib"
+COMMON = "__future__ bisect copy csv heapq importlib.util numpy.typing string textwrap tomllib"
 
 for module in f"{PYSCRIPT_NEEDS} {COMMON}".split():
     importlib.import_module(module)
