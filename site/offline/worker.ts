@@ -3,6 +3,7 @@
 // and hashed files from here.
 import type { Visit } from "./register";
 import { courseList, isHashed, keyOf, STAGES, Store } from "./store";
+import { keepUnpacked } from "./unpacking";
 import { keepVisit } from "./visits";
 
 /** TypeScript cannot check a page's types and a service worker's in one project. */
@@ -41,7 +42,8 @@ self.addEventListener("fetch", (event) => {
 
 self.addEventListener("message", (event) => {
   // With no room or no network, what was kept before stays whole.
-  event.waitUntil(store.alone(() => keepVisit(store, event.data)).catch(() => {}));
+  const keep = () => keepVisit(store, event.data).then(() => keepUnpacked(store, event.data.files));
+  event.waitUntil(store.alone(keep).catch(() => {}));
 });
 
 async function answer(request: Request): Promise<Response> {

@@ -1,48 +1,58 @@
 import { failure } from "./failure";
-import type { Download } from "./manifest";
-import { obstacleAt } from "./obstacle";
+import { type Content, type Download, UNPACKED } from "./manifest";
 import { release } from "./release";
+import { failedDownload, suspect } from "./scripts";
 
-/** A cache may hold the bad answer, such as a hotspot's sign-in page, so a retry goes past it. */
-const suspect = new Set<string>();
+type OnBytes = (count: number) => void;
 
-let failures = 0;
-
-export async function failedDownload(url: string, cause: unknown): Promise<Error> {
-  failures += 1;
-  suspect.add(url);
-  return failure("download", cause, await obstacleAt(url));
-}
-
-/** Fetches a whole file, and reports the length of each piece as it arrives. */
-export async function download(
-  { url, size }: Download,
+async function download<Result>(
+  { url }: Download,
   signal: AbortSignal,
-  onBytes: (count: number) => void,
-): Promise<Uint8Array<ArrayBuffer>> {
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
   try {
-    const response = await fetch(url, {
-      signal,
-      cache: suspect.has(url) ? "reload" : "force-cache",
-    });
-    if (!response.ok || !response.body) throw new Error(`${url} gave status ${response.status}.`);
-    const bytes = new Uint8Array(size);
-    const reader = response.body.getReader();
-    let received = 0;
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-      bytes.set(piece.value, received);
-      received += piece.value.length;
-      onBytes(piece.value.length);
-      release(piece.value);
-    }
-    if (received !== size) throw new Error(`${url} was cut off.`);
+    const cache = suspect.has(url) ? "reload" : "force-cache";
+    const response = await fetch(url, { signal, cache });
+    if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
+    const result = await read(response);
     suspect.delete(url);
-    return bytes;
+    return result;
   } catch (error) {
     if (signal.aborted) throw failure("download", error);
     throw await failedDownload(url, error);
   }
 }
+
+async function readWhole({ url, body }: Response, size: number, onBytes: OnBytes) {
+  const bytes = new Uint8Array(size);
+  const reader = (body as ReadableStream<Uint8Array>).getReader();
+  let received = 0;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    bytes.set(piece.value, received);
+    received += piece.value.length;
+    onBytes(piece.value.length);
+    release(piece.value);
+  }
+  if (received !== size) throw new Error(`${url} was cut off.`);
+  return bytes;
+}
+
+/** Fetches a whole file, and reports the length of each piece as it arrives. */
+export const downloadPack = (file: Download, signal: AbortSignal, onBytes: OnBytes) =>
+  download(file, signal, (response) => readWhole(response, file.size, onBytes));
+
+/** The same for a file that the service worker may have kept unpacked. */
+const downloadAtStart = (file: Download, signal: AbortSignal, onBytes: OnBytes) =>
+  download<Content>(file, signal, async (response) => {
+    if (!response.headers.has(UNPACKED)) {
+      return { bytes: await readWhole(response, file.size, onBytes), packed: true };
+    }
+    onBytes(file.size);
+    // Given the very response, a browser keeps its compiled code for the next visit.
+    return response.headers.get("Content-Type") === "application/wasm"
+      ? { module: await WebAssembly.compileStreaming(response) }
+      : { bytes: new Uint8Array(await response.arrayBuffer()), packed: false };
+  });
 
 /** About what a link carries in a round trip. Asking this far ahead keeps it from ever idling. */
 const LOOK_AHEAD_BYTES = 400_000;
@@ -55,7 +65,7 @@ export function downloadInOrder(
   files: Download[],
   signal: AbortSignal,
   onProgress: (share: number) => void,
-): Promise<Uint8Array<ArrayBuffer>>[] {
+): Promise<Content>[] {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const waiting: { after: number; begin: () => void }[] = [];
   let received = 0;
@@ -69,25 +79,8 @@ export function downloadInOrder(
     const after = ahead - LOOK_AHEAD_BYTES;
     ahead += file.size;
     await new Promise<void>((begin) => waiting.push({ after, begin }));
-    return download(file, signal, onBytes);
+    return downloadAtStart(file, signal, onBytes);
   });
   onBytes(0);
   return downloads;
-}
-
-/** Puts a script in the browser's cache, in place of any bad answer. An import cannot. */
-export const cacheScript = (url: string): Promise<unknown> =>
-  fetch(url, { cache: failures ? "reload" : "default" })
-    .then((response) => response.blob())
-    .catch(() => {});
-
-/** A browser remembers that an import failed, so each new try needs a URL of its own. */
-export async function importScript<Module>(url: string): Promise<Module> {
-  try {
-    const again = suspect.has(url);
-    if (again) await cacheScript(url);
-    return await import(new URL(again ? `${url}#${failures}` : url, location.href).href);
-  } catch (error) {
-    throw await failedDownload(url, error);
-  }
 }

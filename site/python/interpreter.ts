@@ -5,7 +5,7 @@
 import "fake-indexeddb/auto";
 import { decompress } from "fzstd";
 import { loadPyodide as loadStockPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
-import type { Delivery, StartUpFile } from "./manifest";
+import type { Content, Delivery, StartUpFile } from "./manifest";
 import { bootOptions, EMPTY_ZIP, install } from "./packs.mjs";
 import { release } from "./release";
 
@@ -16,41 +16,32 @@ const WASM_PAGE = 2 ** 16;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-const arrivals = new Map<StartUpFile, (bytes: Bytes) => void>();
-const arrival = (name: StartUpFile) => new Promise<Bytes>((resolve) => arrivals.set(name, resolve));
-const wasm = arrival("wasm");
-const glue = arrival("glue");
-const stdlib = arrival("stdlib");
-const packs = [arrival("kit"), arrival("sim"), arrival("numpy")];
+const arrivals = new Map<StartUpFile, (content: Content) => void>();
+const arrival = (name: StartUpFile) => new Promise<Content>((done) => arrivals.set(name, done));
+const wasm = arrival("wasm").then(compiled);
+const glue = arrival("glue").then(unpacked).then(importGlue);
+const stdlib = arrival("stdlib").then(unpacked);
+const packs = (["kit", "sim", "numpy"] as const).map((name) => arrival(name).then(unpacked));
 let fullLibraryUrls: string[] = [];
 
 // The page began the downloads before this worker existed, and passes each on when it is complete.
 const { port1, port2 } = new MessageChannel();
 port1.onmessage = ({ data }: MessageEvent<Delivery>) => {
   if ("fullLibrary" in data) fullLibraryUrls = data.fullLibrary;
-  else {
-    arrivals.get(data.name)?.(decompress(data.bytes) as Bytes);
-    release(data.bytes);
-  }
+  else arrivals.get(data.name)?.(data.content);
 };
 postMessage("glassbox:port", { transfer: [port2] });
 
 export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
   limitMemory();
   closeSideDoors();
-  const networkFetch = fetch;
-  // Pyodide takes its two binaries by URL only.
-  globalThis.fetch = async (url) =>
-    String(url).endsWith(".wasm")
-      ? new Response(await wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(EMPTY_ZIP);
+  const takeBack = lendBinaries();
   const pyodide = await loadStockPyodide({
     ...options,
     ...bootOptions(stdlib),
-    createPyodideModule: await importGlue(await glue),
+    createPyodideModule: await glue,
   });
-  globalThis.fetch = networkFetch;
-  for (const compiled of [wasm, glue]) release(await compiled);
+  takeBack();
   // Imports make little garbage and much to search. browser.py turns the collector back on.
   pyodide.runPython("__import__('gc').disable()");
   // PyScript sets itself up meanwhile, and its script then awaits these.
@@ -72,6 +63,34 @@ export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
 }
 
 let grownBytes = 0;
+
+function unpacked(content: Content): Bytes {
+  const { bytes, packed } = content as Extract<Content, { bytes: unknown }>;
+  if (!packed) return bytes;
+  const whole = decompress(bytes) as Bytes;
+  release(bytes);
+  return whole;
+}
+
+async function compiled(content: Content): Promise<WebAssembly.Module> {
+  if ("module" in content) return content.module;
+  const bytes = unpacked(content);
+  return WebAssembly.compile(bytes).finally(() => release(bytes));
+}
+
+/** Pyodide takes its two binaries by URL only. This answers for both, until its result is called. */
+function lendBinaries(): () => void {
+  const [networkFetch, { instantiateStreaming }] = [fetch, WebAssembly];
+  globalThis.fetch = async () => new Response(EMPTY_ZIP);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await wasm;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  return () => {
+    globalThis.fetch = networkFetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  };
+}
 
 /** Python sees a refusal to grow as a MemoryError, well before the browser would end the tab. */
 function limitMemory(): void {
@@ -97,6 +116,7 @@ function closeSideDoors(): void {
 
 async function importGlue(source: Bytes): Promise<PyodideConfig["createPyodideModule"]> {
   const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  release(source);
   const module = await import(url);
   URL.revokeObjectURL(url);
   return module.default;

@@ -17,6 +17,11 @@ export interface Manifest {
   files: Record<string, Download>;
 }
 
+/** The header of a start-up file that the service worker has kept unpacked. */
+export const UNPACKED = "Glassbox-Unpacked";
+
+export type Content =
+  { bytes: Uint8Array<ArrayBuffer>; packed: boolean } | { module: WebAssembly.Module };
+
 /** What the page sends to interpreter.ts, over the port that the worker hands it. */
-export type Delivery =
-  { name: StartUpFile; bytes: Uint8Array<ArrayBuffer> } | { fullLibrary: string[] };
+export type Delivery = { name: StartUpFile; content: Content } | { fullLibrary: string[] };

@@ -1,4 +1,3 @@
-// PyScript as one file of its own, which start.ts imports by URL.
 import { hooks } from "@pyscript/core";
 
 /** What PyScript's worker offers. `sync` holds the functions that the Python script exports. */

@@ -146,10 +146,10 @@ class Engine extends Observable {
     if (this.phase !== "preview") return;
     this.phase = "loading";
     this.changed();
-    // They go first, or they would share the link with megabytes of runtime.
-    const recordings = [page.recording && this.recording, this.inTour && this.tourRecording];
-    const loaded = Promise.all(recordings.map((one) => one && this.playFrom(one)));
-    await Promise.race([loaded, new Promise((done) => setTimeout(done, 1000))]);
+    // They are a round trip ahead of the runtime, which waits for its script.
+    for (const one of [page.recording && this.recording, this.inTour && this.tourRecording]) {
+      if (one) this.playFrom(one);
+    }
     await this.restart();
   }
 

@@ -1,5 +1,5 @@
 /** What the build wrote into main.html. */
-import { importScript } from "../python/download";
+import { importScript } from "../python/scripts";
 import type { Manifest } from "../python/start";
 import type { Outline } from "./generated";
 import type { Node } from "./wire";

@@ -8,7 +8,7 @@ from e2e.driver import SimPage
 from glassbox.dev.pages import Link, serve_as_pages, size_on_the_wire
 
 FIRST_PICTURE = 80_000
-UNTIL_READY = 7_000_000
+UNTIL_READY = 5_400_000
 SECOND_SIM = 100_000
 RECORDING = 150_000
 ON_DEMAND = ("runtime/library-", "runtime/openbox-", "runtime/file-", "runtime/workbooks-")

@@ -49,15 +49,19 @@ def publish_runtime(out: Path, python: ShippedPython) -> Runtime:
     core[f"{sources.HOME}/pruned.txt"] = "\n".join(pruned).encode()
 
     publish_python_licences(out)
-    entries = {name: SITE / f"python/{name}.ts" for name in ("pyscript", "interpreter")}
+    entries = {
+        "pyscript": SITE / "python/python-worker.ts",
+        "interpreter": SITE / "python/interpreter.ts",
+    }
     return Runtime(
         scripts=esbuild(out, FOLDER, entries, define={"import.meta.url": "location.href"}),
+        # By "-start", site/offline/unpacking.ts knows what to keep unpacked.
         start_up={
-            "wasm": _publish(out, "pyodide-wasm.zst", compressed(wasm)),
-            "glue": _publish(out, "pyodide-js.zst", compressed(glue)),
-            "stdlib": _publish(out, "stdlib.zst", library.stdlib),
-            "numpy": _publish(out, "numpy.zst", library.numpy),
-            "kit": _publish(out, "kit.zst", compressed(pack(as_bytecode(core)))),
+            "wasm": _publish(out, "pyodide-wasm-start.zst", compressed(wasm)),
+            "glue": _publish(out, "pyodide-js-start.zst", compressed(glue)),
+            "stdlib": _publish(out, "stdlib-start.zst", library.stdlib),
+            "numpy": _publish(out, "numpy-start.zst", library.numpy),
+            "kit": _publish(out, "kit-start.zst", compressed(pack(as_bytecode(core)))),
         },
         full_library=(
             _publish(out, "library.zst", library.rest),
