@@ -5,6 +5,7 @@ export type Theme = "light" | "dark";
 export const theme = (): Theme =>
   document.documentElement.dataset.theme === "dark" ? "dark" : "light";
 
+type Use = "marks" | "text";
 interface Ramp {
   css: string[];
   pixels: Uint32Array;
@@ -38,10 +39,16 @@ function ramp(name: string): Ramp {
 }
 
 /** Words take a darker shade than marks do, to keep their contrast. */
-export function css(color: Color, index = 0, use: "marks" | "text" = "marks"): string {
-  if (typeof color === "string") return (palette[theme()][use] as Record<string, string>)[color];
-  return ramp(color.ramp).css[color.levels[color.levels.length === 1 ? 0 : index]];
+export function colorsOf(color: Color, use: Use = "marks"): (index: number) => string {
+  if (typeof color === "string") {
+    const one = (palette[theme()][use] as Record<string, string>)[color];
+    return () => one;
+  }
+  const [all, { levels }] = [ramp(color.ramp).css, color];
+  return (index) => all[levels[levels.length === 1 ? 0 : index]];
 }
+
+export const css = (color: Color, index = 0, use?: Use): string => colorsOf(color, use)(index);
 
 const pictures = new WeakMap<Shade, { theme: Theme; canvas: HTMLCanvasElement }>();
 

@@ -4,6 +4,7 @@ import {
   type Area,
   at,
   type Boxes,
+  type Color,
   type Contours,
   type Crowd,
   count,
@@ -13,11 +14,12 @@ import {
   type Line,
   linesOf,
   type Mark,
+  type Numbers,
   type Segments,
   type Shape,
   type Tiles,
 } from "../scene";
-import { css, pictureOf } from "./colors";
+import { colorsOf, css, pictureOf } from "./colors";
 import { contourSegments } from "./contours";
 import { writeInBox } from "./labels";
 import type { Layout } from "./scales";
@@ -42,9 +44,9 @@ const POLYGONS = {
   star: [10, 1.5, 0.65, 0],
 };
 
-export function traceShape(pen: CanvasPath, shape: Shape, x: number, y: number, r: number): void {
+/** Into an empty path. Browsers have a quick way to paint one that holds nothing but an arc. */
+function traceShape(pen: CanvasPath, shape: Shape, x: number, y: number, r: number): void {
   if (shape === "circle") {
-    pen.moveTo(x + r, y);
     pen.arc(x, y, r, 0, TURN);
   } else if (shape === "cross") {
     for (const side of [-0.8 * r, 0.8 * r]) {
@@ -61,6 +63,17 @@ export function traceShape(pen: CanvasPath, shape: Shape, x: number, y: number, 
   }
 }
 
+/** Readies the pen for an item. Most are like the one before, and asking the pen is slow. */
+function inkOf(pen: Pen, style: "fillStyle" | "strokeStyle", color: Color, opacity: Numbers) {
+  const colorOf = colorsOf(color);
+  let [lastColor, lastOpacity] = ["", -1];
+  return (index: number) => {
+    const [next, alpha] = [colorOf(index), at(opacity, index)];
+    if (next !== lastColor) pen[style] = lastColor = next;
+    if (alpha !== lastOpacity) pen.globalAlpha = lastOpacity = alpha;
+  };
+}
+
 function dots(pen: Pen, mark: Dots, { x, y, diagram }: Layout): void {
   // A crowd that fits a large plot would clot on a small one.
   const side = Math.sqrt((x.to - x.from) * (y.from - y.to));
@@ -71,13 +84,10 @@ function dots(pen: Pen, mark: Dots, { x, y, diagram }: Layout): void {
   const rimmed = !outlined && total <= 400;
   pen.lineWidth = outlined ? (mark.shape === "cross" ? 2.2 : 1.7) : 1.5;
   pen.strokeStyle = css("paper");
-  let current = "";
+  const dip = inkOf(pen, outlined ? "strokeStyle" : "fillStyle", mark.color, mark.opacity);
   for (let i = 0; i < total; i++) {
-    const color = css(mark.color, i);
-    if (color !== current) pen[outlined ? "strokeStyle" : "fillStyle"] = color;
-    current = color;
     const size = zoom * at(mark.size, i);
-    pen.globalAlpha = at(mark.opacity, i);
+    dip(i);
     pen.beginPath();
     traceShape(pen, mark.shape, x.pixel(at(mark.x, i)), y.pixel(at(mark.y, i)), size);
     if (outlined || (rimmed && size > 2.5)) pen.stroke();
@@ -106,6 +116,7 @@ function polyline(pen: Pen, mark: Line | Area, { x, y }: Layout): void {
 
 function segments(pen: Pen, mark: Segments, { x, y }: Layout): void {
   const total = count(mark.x0, mark.y0, mark.x1, mark.y1);
+  const dip = inkOf(pen, "strokeStyle", mark.color, mark.opacity);
   for (let i = 0; i < total; i++) {
     const [x0, y0] = [x.pixel(at(mark.x0, i)), y.pixel(at(mark.y0, i))];
     const [x1, y1] = [x.pixel(at(mark.x1, i)), y.pixel(at(mark.y1, i))];
@@ -113,8 +124,7 @@ function segments(pen: Pen, mark: Segments, { x, y }: Layout): void {
     if (!width || !length) continue;
     const head = mark.arrow ? Math.min(length, 6 + 2 * width) : 0;
     const [dx, dy] = [((x1 - x0) / length) * head, ((y1 - y0) / length) * head];
-    pen.globalAlpha = at(mark.opacity, i);
-    pen.strokeStyle = css(mark.color, i);
+    dip(i);
     pen.lineWidth = width;
     if (mark.dash !== "solid") setDash(pen, mark.dash, width);
     pen.beginPath();
@@ -137,11 +147,19 @@ function boxes(pen: Pen, mark: Boxes, { x, y }: Layout): void {
   const total = count(mark.x0, mark.y0, mark.x1, mark.y1);
   pen.lineWidth = mark.width;
   setDash(pen, mark.dash, mark.width);
+  // Plain boxes may come in thousands, and need no path.
+  const plain = !mark.radius && !mark.outline && !mark.text.length;
+  const dip = plain && mark.color && inkOf(pen, "fillStyle", mark.color, mark.opacity);
   for (let i = 0; i < total; i++) {
     const [x0, y0] = [x.pixel(at(mark.x0, i)), y.pixel(at(mark.y0, i))];
     const [toward, y1] = [x.pixel(at(mark.x1, i)), y.pixel(at(mark.y1, i))];
     const x1 = mark.square ? x0 + Math.abs(y1 - y0) * (toward < x0 ? -1 : 1) : toward;
     const [width, height] = [Math.abs(x1 - x0), Math.abs(y1 - y0)];
+    if (dip) {
+      dip(i);
+      pen.fillRect(x0, y0, x1 - x0, y1 - y0);
+      continue;
+    }
     pen.beginPath();
     pen.roundRect(Math.min(x0, x1), Math.min(y0, y1), width, height, mark.radius);
     if (mark.color) {

@@ -85,6 +85,11 @@ def _body(pose: Pose) -> kit.Layer:
 
 
 @kit.cached
+def _buttons(x: float) -> kit.Layer:
+    return tuple(_oval(x, height, 0.055, 0.055, "gold") for height in (2.65, 2.35, 2.05))
+
+
+@kit.cached
 def _figure(pose: Pose, slack: float, mood: int) -> kit.Layer:
     """`slack` runs from 0 (skin-tight) to 1 (no better than a flat line); `mood` from −1 to 1."""
     x, smile = pose.centre, np.linspace(-1, 1, 7)
@@ -94,7 +99,7 @@ def _figure(pose: Pose, slack: float, mood: int) -> kit.Layer:
         *(_cloth(leg, x, LIMB + 0.05 + 0.1 * slack, LIMB + 0.35 * slack) for leg in pose.legs),
         *(_cloth(arm, x, LIMB + 0.08 * slack, LIMB - 0.03 + 0.4 * slack) for arm in pose.arms),
         _cloth(TORSO, x, WAIST + 0.04 + 0.1 * slack, WAIST - 0.03 + 0.55 * slack),
-        *(_oval(x, height, 0.055, 0.055, "gold") for height in (2.65, 2.35, 2.05)),
+        _buttons(x),
         kit.Line(*mouth, color=FEATURES, width=1.5, glide=True),
     )
 

@@ -30,8 +30,6 @@ def view(state: Fitting) -> kit.Scene:
     said = words.moment(moment, _hint(state, moment, many))
     resample = words.button("resample", key="" if state.simulated else "resplit", changes="seed")
     suit = [suit_panel(state, fit)] if fit else []
-    errors = [(degree, each.train_mse, each.test_mse) for degree, each in state.fits.items()]
-    table = words.table("errors", errors, state.degree - 1 if fit else None, save_as="errors.csv")
     return kit.Scene(
         **said,
         main=[plots.fit_panel(state)],
@@ -43,10 +41,15 @@ def view(state: Fitting) -> kit.Scene:
             words.tab(
                 "maths", (lambda: _maths(state, fit, words)) if fit else [kit.Note(said["status"])]
             ),
-            words.tab("table", [table]),
+            words.tab("table", lambda: [_errors(state, words)]),
         ],
         function="fit",
     )
+
+
+def _errors(state: Fitting, words: kit.Text) -> kit.Table:
+    rows = [(degree, each.train_mse, each.test_mse) for degree, each in state.fits.items()]
+    return words.table("errors", rows, state.degree - 1 if state.fit else None, "errors.csv")
 
 
 def _unjudged(state: Fitting, distinct: int) -> str:
