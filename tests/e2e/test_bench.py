@@ -1,8 +1,11 @@
 """The benchmark's code for the worker runs on what a browser has. No time is judged here."""
 
 import pytest
+from e2e.driver import SimPage
 
 from glassbox.dev.bench.baselines import write_baselines
+from glassbox.dev.bench.drags import load_table
+from glassbox.dev.bench.in_worker import simulated_table
 from glassbox.dev.bench.visitor import Visitor
 from glassbox.ml import convolution
 from glassbox.publish.server import serve_folder
@@ -35,3 +38,12 @@ def test_both_digit_networks_train_and_are_of_one_size(live, new_page, tmp_path)
     ours = sum(w.size for w in convolution.random_weights("conv", 10, seed=0).values())
     assert weights == ours + 8 + 16  # Its filters have biases.
     assert sum(losses[-25:]) < sum(losses[:25]) / 2
+
+
+@pytest.mark.full
+def test_the_large_table_goes_in_by_the_data_view(site, new_page, sim):
+    if not sim.rows:
+        pytest.skip("It has no rows.")
+    live = SimPage(new_page(), sim.slug).open(site)
+    load_table(live.page, simulated_table(sim, 200))
+    assert "rows.csv" in live.tool("data").locator(".outcome .good").text_content()

@@ -6,13 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
+from glassbox.data.table import Table
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
 from glassbox.kit.rows import OWN
 from glassbox.kit.run import Run
+from glassbox.kit.sim import Sim
 
 STEP = json.dumps({"do": "send", "commands": [{"kind": "Step"}]})
 SHOW = json.dumps({"do": "send", "commands": []})
@@ -68,20 +71,26 @@ def _simulated_messages(rows: int) -> bytes:
     return "\n".join(["message,label", *lines]).encode()
 
 
+def simulated_table(sim: Sim[Any], rows: int) -> bytes:
+    return (_simulated_messages if Run.of(sim).settings.data.texts else _simulated_file)(rows)
+
+
+def run_on(sim: Sim[Any], table: Table) -> Run[Any]:
+    form = replace(sim.form, rows=sim.rows and sim.rows.with_own(table))
+    return Run.open(sim, form.read({"dataset": OWN}))
+
+
 def seconds_for_rows(slug: str, rows: int) -> list[float]:
     """To read a file of that many rows; and to start on it and take three steps, with scenes."""
     from glassbox.openbox.reader.files import read_table
 
     sim = load_sim(slug)
-    takes_text = Run.of(sim).settings.data.texts
-    content = (_simulated_messages if takes_text else _simulated_file)(rows)
-    read = partial(read_table, content, "rows.csv")
+    read = partial(read_table, simulated_table(sim, rows), "rows.csv")
     reading, table = _seconds(read), read()
 
     def start_and_step() -> None:
         host = Host(sim, strict=True)
-        form = replace(sim.form, rows=sim.rows and sim.rows.with_own(table))
-        host.run = Run.open(sim, form.read({"dataset": OWN}))
+        host.run = run_on(sim, table)
         for request in [SHOW, *[STEP] * (3 if sim.units else 0)]:
             host.handle(request)
 

@@ -15,6 +15,7 @@ from typing import Any
 from playwright.sync_api import FrameLocator, sync_playwright
 
 from glassbox.dev.bench.baselines import HEAD, write_baselines
+from glassbox.dev.bench.drags import measure_drags
 from glassbox.dev.bench.goals import GOALS
 from glassbox.dev.bench.report import Samples, report
 from glassbox.dev.bench.visitor import Visitor
@@ -95,13 +96,7 @@ def _first_visit(visitor: Visitor, sim: Sim[Any], samples: Samples) -> None:
     if sim.units:
         samples.add(play_rate=visitor.probe("play", SECONDS))
         samples.values["step_delay"] += visitor.probe("steps", 10)
-    panels = Run.of(sim).scene.main
-    crowds = [crowd for panel in panels for crowd in panel.crowds]
-    movable = [f'[data-crowd="{crowd.id}"]' for crowd in crowds if crowd.drag in ("x", "y", "xy")]
-    movable += [f'[data-panel="{panel.id}"] [data-pen]' for panel in panels if panel.pen]
-    if dragged := visitor.probe("drag", SECONDS, *movable[:1]):
-        samples.add(drag_rate=dragged["rate"])
-        samples.values["drag_delay"] += dragged["delays"]
+    measure_drags(visitor, sim, samples, SECONDS)
 
 
 def _whole_run(visitor: Visitor, sim: Sim[Any], samples: Samples) -> None:

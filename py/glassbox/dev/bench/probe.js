@@ -34,21 +34,33 @@
     });
   }
 
+  /** Step; or else a notch of the main slider, or the first button under the picture. */
+  function firstMove() {
+    const slider = document.querySelector("[data-part=setting] input[type=range]");
+    const key = button("Step") ?? (slider ? null : document.querySelector("[data-button]"));
+    if (key) key.click();
+    else if (slider) slide(slider, Number(slider.value) + Number(slider.step));
+    return key ?? slider;
+  }
+
+  function slide(slider, value) {
+    slider.value = value;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   async function startUp() {
     await until(({ state }) => state);
     const shown = performance.now();
     const picture = await painted();
     const opening = sceneNumber();
-    const step = button("Step");
-    step?.click();
-    const stepped = step && until(() => sceneNumber() > opening).then(painted);
+    const moved = firstMove() ? until(() => sceneNumber() > opening).then(painted) : null;
     await until(({ state }) => state === "ready" || state === "error");
     const ready = performance.now();
     if (root().dataset.state === "error") throw new Error("Python did not start.");
     const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
     const early = files.filter((file) => file.startTime < shown);
     const bytes = early.reduce((sum, file) => sum + file.encodedBodySize, 0);
-    return { picture, picture_bytes: bytes, step: await stepped, ready };
+    return { picture, picture_bytes: bytes, move: await moved, ready };
   }
 
   /** Frames a second, while `act` is called once a frame. */
@@ -141,17 +153,14 @@
     if (!slider) return undefined;
     const [home, high, notch] = [slider.value, slider.max, slider.step].map(Number);
     const way = home + 3 * notch > high ? -notch : notch;
-    const send = (value) => {
-      slider.value = value;
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-    };
     return {
-      move: (turn) => send(home + way * [1, 2, 3, 2, 1, 0][turn % 6]),
-      release: () => send(home),
+      move: (turn) => slide(slider, home + way * [1, 2, 3, 2, 1, 0][turn % 6]),
+      release: () => slide(slider, home),
     };
   }
 
   async function drag(seconds, selector) {
+    await settled();
     const hand = selector ? hold(selector) : holdSlider();
     if (!hand) return null;
     const [before, delays] = [sceneNumber(), []];
@@ -166,8 +175,7 @@
   async function epochsPerSecond(seconds) {
     const epoch = () => Number(document.querySelector("[data-readout=epoch]").dataset.value);
     const speed = document.querySelector("[name=speed]");
-    speed.value = speed.max;
-    speed.dispatchEvent(new Event("input", { bubbles: true }));
+    slide(speed, speed.max);
     await reset();
     const start = performance.now();
     button("Play").click();
@@ -189,7 +197,7 @@
     }
   }
 
-  // In a frame, pressing Step would start a sim that is off screen.
+  // In a frame, a move would start a sim that is off screen.
   const started = parent === window && startUp();
   globalThis.probe = { started, animate, play, steps, wholeRun, drag, epochsPerSecond, rounds };
 })();

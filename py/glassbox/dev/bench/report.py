@@ -63,11 +63,11 @@ def _scaled(title: str, name: str, unit: float, style: str, **target: float) -> 
     return Column(title, name, lambda samples: samples[name] / unit, style, **target)
 
 
-def _delay(title: str, name: str, frames_per_second: float) -> Column:
+def _delay(title: str, name: str, frames_per_second: float, most: float = 3) -> Column:
     def frames(samples: Samples) -> float:
         return samples.percentile_95(name) * frames_per_second / 1000
 
-    return Column(title, name, frames, "{:.1f}", most=3)
+    return Column(title, name, frames, "{:.1f}", most=most)
 
 
 def _table(columns: Sequence[Column], sims: dict[str, Samples]) -> str:
@@ -120,7 +120,7 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
     start_up = [
         _scaled("Bytes to picture", "picture_bytes", 1e3, "{:.0f} kB", most=80),
         _scaled("Picture / p5", "picture", p5["picture"], times, most=0.5),
-        _scaled("First Step / p5", "step", p5["picture"], times, most=1),
+        _scaled("First move / p5", "move", p5["picture"], times, most=1),
         _scaled("Bytes to ready", "bytes", 1e6, "{:.2f} MB", most=7),
         _scaled("Ready", "ready", 1e3, "{:.1f} s"),
         _scaled("Ready / stock", "ready", stock["ready"], times, most=0.5),
@@ -133,6 +133,7 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
         _scaled("Frame rate, dragging", "drag_rate", rate, times, least=0.9),
         _delay("Step to paint, frames", "step_delay", rate),
         _delay("Drag to paint, frames", "drag_delay", rate),
+        _delay("The same, 2,000 rows", "large_drag_delay", rate, most=6),
         _scaled("Top speed / bare loop", "top_speed", 1, times, least=0.7),
         _scaled("Memory growth", "memory", 1, times, most=1.1),
         _scaled("Reading, 10× rows", "reading", 1, "{:.1f}×", most=10),
