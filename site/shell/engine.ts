@@ -7,10 +7,9 @@ import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from
 import { Observable } from "./observable";
 import { loadViews, page } from "./page";
 import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
-import { Recording } from "./recording";
+import { holdsWork, Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
-import { TourRecording } from "./tour/recording";
 import { patched, revived } from "./wire";
 
 type Failure = keyof typeof words.failures;
@@ -46,20 +45,17 @@ class Engine extends Observable {
   session: Session | undefined;
 
   private recording: Recording | undefined;
-  private tourRecording: TourRecording | undefined;
+  private tourRecording: Recording | undefined;
   private opened = false;
 
   constructor() {
     super();
     const opening = revived(page.opening, page.arrays);
     this.frame = this.blank ? emptied(opening) : opening;
-    if (!this.blank) this.recording = new Recording(opening);
+    if (!this.blank) this.recording = new Recording(opening, page.recording);
     if (!page.tour) return;
     const { opening: first, recording } = page.tour;
-    this.tourRecording = new TourRecording(
-      patched(opening, revived(first, page.arrays)),
-      recording,
-    );
+    this.tourRecording = new Recording(patched(opening, revived(first, page.arrays)), recording);
     if (asksForTour) this.queue.add(OPEN_TOUR);
     this.pump();
   }
@@ -147,7 +143,7 @@ class Engine extends Observable {
     this.phase = "loading";
     this.changed();
     // They are a round trip ahead of the runtime, which waits for its script.
-    for (const one of [page.recording && this.recording, this.inTour && this.tourRecording]) {
+    for (const one of [this.recording, this.inTour && this.tourRecording]) {
       if (one) this.playFrom(one);
     }
     await this.restart();
@@ -197,7 +193,7 @@ class Engine extends Observable {
     this.pump();
   }
 
-  private playFrom(recording: Recording | TourRecording): Promise<void> {
+  private playFrom(recording: Recording): Promise<void> {
     return recording.load().then(
       () => this.pump(),
       () => {},
@@ -247,7 +243,8 @@ class Engine extends Observable {
   private pump(): void {
     const { queue, session } = this;
     while (queue.jobs.length) {
-      const { request } = queue.jobs[0];
+      const { request, settle } = queue.jobs[0];
+      if (settle || (["level", "tour"].includes(request.do) && holdsWork(this.frame))) break;
       const toured = request.do === "tour" || (this.frame.tour && request.do !== "level");
       const frame = (toured ? this.tourRecording : this.recording)?.answer(request);
       if (!frame) break;

@@ -11,7 +11,7 @@ interface Page {
   opening: Node;
   /** The numbers of both openings. */
   arrays: number[][];
-  /** The URL of the packets that follow it. Empty for a sim without steps. */
+  /** The URL of the frames that follow it. */
   recording: string;
   /** Its first frame, as a patch to `opening`, and the URL of those that follow. */
   tour: { opening: Node; recording: string } | null;

@@ -44,6 +44,20 @@ def readouts_of(run):
     }
 
 
+class Gate:
+    """Holds Python's download back until it is opened."""
+
+    def __init__(self, page):
+        self.held, self.page = [], page
+        page.context.route("**/runtime/**", lambda route: self.held.append(route))
+
+    def open(self):
+        self.page.wait_for_timeout(100)
+        for route in self.held:
+            route.continue_()
+        self.page.context.unroute("**/runtime/**")
+
+
 class SimPage:
     def __init__(self, page, slug, frame=None):
         """`frame` is the sim's Frame, if it is embedded in `page`."""

@@ -5,7 +5,7 @@ import io
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import SimPage, readouts_of
+from e2e.driver import Gate, SimPage, readouts_of
 from playwright.sync_api import expect
 
 from glassbox.kit import Play, Run, Set
@@ -14,20 +14,6 @@ SLUG = "training-process-animator"
 only_animator = pytest.mark.parametrize(
     "slug", [pytest.param(SLUG, marks=pytest.mark.xdist_group(SLUG))], scope="session"
 )
-
-
-class Gate:
-    """Holds Python's download back until it is opened."""
-
-    def __init__(self, page):
-        self.held, self.page = [], page
-        page.context.route("**/runtime/**", lambda route: self.held.append(route))
-
-    def open(self):
-        self.page.wait_for_timeout(100)
-        for route in self.held:
-            route.continue_()
-        self.page.context.unroute("**/runtime/**")
 
 
 def test_the_opening_plays_before_python_and_python_takes_over_without_a_jump(new_page, site):

@@ -28,8 +28,13 @@ export function usesInScript(script, judged) {
   });
   return [
     ...statics,
-    ...unjudged(/(?:\bnew |\binstanceof |\bextends |[=(,;!&|?:])([A-Z]\w{3,})\b(?!:)/g).flatMap(homesOf),
-    ...unjudged(/(?<![\w$.])([a-z]\w{5,})\(/g).flatMap((name) => [`api.${name}`, `api.Window.${name}`]),
+    ...unjudged(/(?:\bnew |\binstanceof |\bextends |[=(,;!&|?:])([A-Z]\w{3,})\b(?!:)/g).flatMap(
+      homesOf,
+    ),
+    ...unjudged(/(?<![\w$.])([a-z]\w{5,})\(/g).flatMap((name) => [
+      `api.${name}`,
+      `api.Window.${name}`,
+    ]),
     ...unjudged(/(?<!\.)\.([a-z]\w{3,})/g).flatMap(newMembers),
     ...all(script, /compressionStream\("([\w-]+)"/gi).map(
       (format) => `api.CompressionStream.CompressionStream.${format}`,

@@ -5,7 +5,12 @@ import { usesInPage, usesInScript, usesInStyle } from "./built.mjs";
 import { readSources } from "./sources.mjs";
 import { lacking } from "./support.mjs";
 
-const READERS = { ".js": usesInScript, ".mjs": usesInScript, ".css": usesInStyle, ".html": usesInPage };
+const READERS = {
+  ".js": usesInScript,
+  ".mjs": usesInScript,
+  ".css": usesInStyle,
+  ".html": usesInPage,
+};
 
 const [config, ...files] = process.argv.slice(2);
 const { uses, names } = readSources(resolve(config));

@@ -32,7 +32,9 @@ export function readSources(config) {
     .createSnapshot({ openProjects: [config] })
     .getConfiguredProject(config);
   const [uses, names] = [[], new Set()];
-  for (const file of program.getSourceFileNames().filter((name) => !/node_modules|\.d\./.test(name))) {
+  for (const file of program
+    .getSourceFileNames()
+    .filter((name) => !/node_modules|\.d\./.test(name))) {
     const nodes = identifiersIn(program.getSourceFile(file));
     checker.getSymbolAtLocation(nodes).forEach((symbol, index) => {
       const { text } = nodes[index];

@@ -6,9 +6,12 @@ export const tables = createRequire(import.meta.url)("@mdn/browser-compat-data")
 const floor = JSON.parse(readFileSync(new URL("../../site/browsers.json", import.meta.url)));
 
 export const entryAt = (path) =>
-  path.split(".").reduce((entry, key) => (Object.hasOwn(entry ?? {}, key) ? entry[key] : null), tables);
+  path
+    .split(".")
+    .reduce((entry, key) => (Object.hasOwn(entry ?? {}, key) ? entry[key] : null), tables);
 
-export const partsOf = (path) => Object.keys(entryAt(path) ?? {}).filter((key) => key !== "__compat");
+export const partsOf = (path) =>
+  Object.keys(entryAt(path) ?? {}).filter((key) => key !== "__compat");
 
 const isUpTo = (version, limit) =>
   version.replace("≤", "").localeCompare(limit, "en", { numeric: true }) <= 0;
@@ -17,15 +20,17 @@ const isUpTo = (version, limit) =>
 export function lacking(path, prefix) {
   const support = entryAt(path)?.__compat?.support;
   const has = (browser) =>
-    [support[browser === "ios" ? "safari_ios" : browser]].flat().some(
-      (range) =>
-        range.version_added &&
-        isUpTo(range.version_added, floor[browser]) &&
-        !(range.version_removed && isUpTo(range.version_removed, floor[browser])) &&
-        !range.flags &&
-        !range.alternative_name &&
-        [undefined, prefix].includes(range.prefix),
-    );
+    [support[browser === "ios" ? "safari_ios" : browser]]
+      .flat()
+      .some(
+        (range) =>
+          range.version_added &&
+          isUpTo(range.version_added, floor[browser]) &&
+          !(range.version_removed && isUpTo(range.version_removed, floor[browser])) &&
+          !range.flags &&
+          !range.alternative_name &&
+          [undefined, prefix].includes(range.prefix),
+      );
   return support ? Object.keys(floor).filter((browser) => !has(browser)) : [];
 }
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from copy import copy
 
 from glassbox.checks.contract import CHECKS
 from glassbox.checks.monkey import wander
@@ -26,10 +27,25 @@ def scripted_readouts(slug, commands):
     ]
 
 
-def replies(slug, steps):
-    host = Host(load_sim(slug), strict=True)
-    step = json.dumps({"do": "send", "commands": [{"kind": "Step"}]})
-    return [host.handle(request) for request in ['{"do": "open", "query": {}}', *[step] * steps]]
+def replies(slug, ways, journals):
+    """The opening, and for each frame the replies to every command that leads on from it.
+
+    Each is a patch to that frame. A run that is given as a journal is taken over from it.
+    """
+    first = Host(load_sim(slug), strict=True)
+    opening, hosts, found = first.handle('{"do": "open", "query": {}}'), {0: first}, []
+    for index, leads in enumerate(ways):
+        if index in journals:
+            hosts[index] = copy(hosts[index])
+            resume = {"do": "resume", "journal": journals[index], "seconds": 1e9}
+            found.append((index, index, hosts[index].handle(json.dumps(resume))))
+        for command, target in leads:
+            host = copy(hosts[index])
+            found.append(
+                (index, target, host.handle(json.dumps({"do": "send", "commands": [command]})))
+            )
+            hosts.setdefault(target, host)
+    return opening, found
 
 
 def run_checks(slug, names, words):

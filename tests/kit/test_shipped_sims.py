@@ -1,12 +1,12 @@
 """Every sim on the Python that the browser runs, with only the modules that it starts with."""
 
-import gzip
 import json
 import re
 from pathlib import Path
 
 import pytest
 from kit import in_pyodide
+from kit.tapes import command_of, packets_of, patched, unpacked
 
 from glassbox.checks import code
 from glassbox.checks.contract import CHECKS
@@ -53,16 +53,23 @@ def test_cpython_and_pyodide_agree_on_a_short_run(pruned, slug):
 
 
 def test_recorded_and_live_scenes_are_equal(pruned, dist, slug):
-    packets = []
-    for file in (dist / "sims" / slug).glob("recording-*"):
-        assert file.stat().st_size <= 150_000
-        rest = gzip.decompress(file.read_bytes())
-        while rest:
-            end = 4 + int.from_bytes(rest[:4], "little")
-            packets.append(rest[4:end])
-            rest = rest[end:]
-    opening, *steps = pruned.call("in_pyodide:replies", slug, len(packets))
-    assert steps == packets
+    (file,) = (dist / "sims" / slug).glob("recording-*")
+    head, *packets = map(unpacked, packets_of(file))
+    ways = [[(command_of(name), to) for name, to in leads.items()] for leads in head["ways"]]
+    opening, _ = pruned.call("in_pyodide:replies", slug, [], {})
+    frames = [unpacked(opening)["patch"]]
+    for packet in packets:
+        frames.append(patched(frames[packet["parent"]], packet["patch"]))
+    assert len(frames) > 1
+
+    # A long run of steps would be replayed from its start for every one of them.
+    short = (i for i, frame in enumerate(frames) if sum(n for _, n in frame["journal"]["log"]) < 4)
+    journals = {index: frames[index]["journal"] for index in short}
+    _, replies = pruned.call("in_pyodide:replies", slug, ways, journals)
+    assert {target for _, target, _ in replies} == set(range(len(frames)))
+    for start, target, reply in replies:
+        assert patched(frames[start], unpacked(reply)["patch"]) == frames[target], (start, target)
+
     html = (dist / "sims" / slug / "main.html").read_text("utf-8")
     page = json.loads(re.search(r'<script id="page".*?>(.*?)</script>', html)[1])
     assert page["opening"] == as_json(opening, arrays := [])

@@ -90,7 +90,7 @@ def publish_sim_page(
         file.write_bytes(content)
         return file.name
 
-    recording = published("recording", (recorded / "steps").read_bytes()) if sim.units else ""
+    recording = published("recording", (recorded / "steps").read_bytes())
     arrays: list[list[int]] = []
     opening, tour = as_json((recorded / "opening").read_bytes(), arrays), None
     if sim.tour:

@@ -1,20 +1,72 @@
-"""Packets as a recording holds them: each after its length (4 bytes, little-endian), gzipped."""
+"""A recording: frames, and the ways between them. site/shell/recording.ts plays it.
+
+A tape is packets, each after its length (4 bytes, little-endian), gzipped. The first holds `ways`,
+and the rest are frames 1 and up, each a `patch` to its `parent`. Frame 0 is in the page. `ways[n]`
+says to which frame each command leads from frame n, by its kind and its fields, joined with colons.
+"""
 
 import gzip
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable
+from dataclasses import astuple
+from typing import Any, Generic, TypeVar
+
+from glassbox.engine.frame import Frame
+from glassbox.engine.wire import Packet
+from glassbox.kit.specs import written
+
+Place = TypeVar("Place")
 
 
-class Gauge:
-    """How large the packets so far would be on a tape."""
-
-    def __init__(self) -> None:
-        self._packer, self.size = zlib.compressobj(9), 0
-
-    def add(self, packet: bytes) -> None:
-        self.size += len(self._packer.compress(packet) + self._packer.flush(zlib.Z_SYNC_FLUSH))
+def name_of(command: Any) -> str:
+    return ":".join([type(command).__name__, *map(written, astuple(command))]).rstrip(":")
 
 
-def tape(packets: Iterable[bytes]) -> bytes:
-    joined = b"".join(len(packet).to_bytes(4, "little") + packet for packet in packets)
-    return gzip.compress(joined, mtime=0)
+class Tape(Generic[Place]):
+    def __init__(
+        self, opening: Place, frame: Callable[[Place], Frame], identity: Callable[[Place], Hashable]
+    ) -> None:
+        """Places with one `identity` are recorded once."""
+        self._frame, self._identity = frame, identity
+        self.places, self.frames = [opening], [frame(opening)]
+        self._known = {identity(opening): 0}
+        self._ways: list[dict[str, int]] = [{}]
+        self._packets: list[bytes] = []
+        self._packer = zlib.compressobj(9)
+        self.allow(0, 0)
+
+    def allow(self, frames: int, size: int) -> None:
+        """From now on there is room for so many more frames, within so many more bytes."""
+        self._frames_left, self._bytes_left = frames, size
+
+    @property
+    def has_room(self) -> bool:
+        return self._frames_left > 0 and self._bytes_left > 0
+
+    def join(self, start: int, command: object, place: Place) -> bool:
+        """Records that the command leads to the place, if that is known or there is room for it."""
+        identity = self._identity(place)
+        if identity not in self._known:
+            if not (self.has_room and self._add(start, place)):
+                return False
+            self._known[identity] = len(self.places) - 1
+        self._ways[start][name_of(command)] = self._known[identity]
+        return True
+
+    def _add(self, parent: int, place: Place) -> bool:
+        frame, packet, packer = self._frame(place), Packet(), self._packer
+        packed = packet.pack({"parent": parent, "patch": packet.patch(self.frames[parent], frame)})
+        self._frames_left -= 1
+        self._bytes_left -= len(packer.compress(packed) + packer.flush(zlib.Z_SYNC_FLUSH))
+        if self._bytes_left < 0:
+            return False
+        self.places.append(place)
+        self.frames.append(frame)
+        self._packets.append(packed)
+        self._ways.append({})
+        return True
+
+    def __bytes__(self) -> bytes:
+        packets = [Packet().pack({"ways": self._ways}), *self._packets]
+        joined = b"".join(len(packet).to_bytes(4, "little") + packet for packet in packets)
+        return gzip.compress(joined, mtime=0)
