@@ -72,7 +72,7 @@ def test_after_each_kind_of_edit_a_rebuild_equals_a_clean_build(course, monkeypa
         edit(course / name, old, new)
         after = built("dist")
         with monkeypatch.context() as clean:
-            empty = cache_without(("figures", "recordings", "results"), course / f"cache-{kind}")
+            empty = cache_without(("figures", "results"), course / f"cache-{kind}")
             clean.setenv("GLASSBOX_CACHE", str(empty))
             assert after == built(f"clean-{kind}"), kind
         assert after != before, kind

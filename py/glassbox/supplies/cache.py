@@ -20,8 +20,8 @@ from platformdirs import user_cache_path
 MOST_BYTES = 500_000_000
 """Of what builds have made. The whole course in two languages takes about a fifth of it."""
 SECONDS_IN_USE = 3600
-MADE = ("bytecode", "figures", "menus", "packs", "recordings", "results")
-_OUR_NAME = re.compile(r"([\w-]+-)?[0-9a-f]{16}(\.zst)?")
+MADE = ("figures", "menus", "packs", "pyc", "results")
+_OUR_NAME = re.compile(r"[0-9a-f]{16}(\.zst)?")
 _BLOCK = 4096
 
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from glassbox.dev.bench.report import Samples, _scaled, _table
+from glassbox.dev.bench.report import Samples, build_report
 from glassbox.engine.discovery import find_sims
 from glassbox.publish.project import no_such_sim
 from glassbox.publish.runtime.shipped import site_library
@@ -85,10 +85,4 @@ def bench_build(only: Sequence[str] | None) -> str:
         slowest = max(sims, key=lambda slug: sims[slug]["code"])
         for part in ("text", "lesson"):
             sims[slowest].add(**{part: copy.seconds_after_editing(slowest, part)})
-    cold = _scaled("", "cold", 1, "{:.0f} s", most=180)
-    columns = [_scaled(f"After editing its {part}", part, 1, "{:.1f} s", most=10) for part in EDITS]
-    return (
-        f"On {os.cpu_count()} cores, building in both languages takes {cold.cell(whole)} "
-        f"(target {cold.target}), and {whole['unchanged']:.1f} s if nothing has changed.\n\n"
-        + _table(columns, sims)
-    )
+    return build_report(whole, sims, EDITS)

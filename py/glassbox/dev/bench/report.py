@@ -1,7 +1,8 @@
 """The benchmark's samples, and the Markdown that they become."""
 
+import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median, quantiles
 
@@ -152,4 +153,14 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
             f"Five embeds in one page, two of them on screen: {embeds['started']:.0f} start. After "
             f"scrolling past all five, the runtime has been sent {embeds['copies']:.2f} times.",
         ]
+    )
+
+
+def build_report(whole: Samples, sims: dict[str, Samples], parts: Iterable[str]) -> str:
+    cold = _scaled("", "cold", 1, "{:.0f} s", most=180)
+    columns = [_scaled(f"After editing its {part}", part, 1, "{:.1f} s", most=10) for part in parts]
+    return (
+        f"On {os.cpu_count()} cores, building in both languages takes {cold.cell(whole)} "
+        f"(target {cold.target}), and {whole['unchanged']:.1f} s if nothing has changed.\n\n"
+        + _table(columns, sims)
     )

@@ -9,7 +9,6 @@ from glassbox.publish.pages.sections import LessonError
 from glassbox.publish.remembering import result_named
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
-from glassbox.publish.toolchain import digest
 
 
 def preview_of(sim: Sim[Any], python: ShippedPython) -> Scene:
@@ -31,5 +30,4 @@ def answers_of(sim: Sim[Any], python: ShippedPython) -> dict[str, object]:
 
 
 def result_of(sim: Sim[Any], python: ShippedPython, function: str, *args: str) -> Any:
-    name = digest(fingerprint(sim, function), *args)
-    return result_named(name, lambda: python.call(function, *args))
+    return result_named(fingerprint(sim, function), lambda: python.call(function, *args))

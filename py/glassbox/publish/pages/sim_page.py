@@ -14,9 +14,10 @@ from glassbox.publish.pages.opening import as_json
 from glassbox.publish.pages.results import result_of
 from glassbox.publish.pages.templates import render
 from glassbox.publish.project import Project
+from glassbox.publish.remembering import result_named
 from glassbox.publish.runtime.fingerprint import fingerprint
 from glassbox.publish.runtime.shipped import ShippedPython
-from glassbox.publish.toolchain import SITE, cached, digest, say
+from glassbox.publish.toolchain import SITE, digest, say
 from glassbox.publish.translating import notices
 from glassbox.publish.translating.explanations import explanations_of
 
@@ -73,14 +74,11 @@ def publish_sim_page(
     python: ShippedPython,
     project: Project,
 ) -> None:
-    def record(entry: Path) -> None:
+    def record() -> Any:
         say(f"Recording the opening of {sim.slug}…")
-        entry.mkdir()
-        opening, steps = python.call(RECORD, sim.slug)
-        (entry / "opening").write_bytes(opening)
-        (entry / "steps").write_bytes(steps)
+        return python.call(RECORD, sim.slug)
 
-    recorded = cached(f"recordings/{sim.slug}-{fingerprint(sim, RECORD)}", record)
+    first_reply, moves = result_named(fingerprint(sim, RECORD), record)
     folder = out / "sims" / sim.slug
     folder.mkdir(parents=True, exist_ok=True)
 
@@ -90,9 +88,9 @@ def publish_sim_page(
         file.write_bytes(content)
         return file.name
 
-    recording = published("recording", (recorded / "steps").read_bytes())
+    recording = published("recording", moves)
     arrays: list[list[int]] = []
-    opening, tour = as_json((recorded / "opening").read_bytes(), arrays), None
+    opening, tour = as_json(first_reply, arrays), None
     if sim.tour:
         first, rest = result_of(sim, python, RECORD_TOUR, sim.slug)
         tour = {"opening": as_json(first, arrays), "recording": published("tour", rest)}

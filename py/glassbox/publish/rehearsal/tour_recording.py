@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
+from glassbox.checks.retracing import retracing
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.frame import Frame, frame_of
 from glassbox.engine.tour_frame import tour_frame
@@ -37,7 +38,7 @@ def _identity(touring: Touring) -> Hashable:
 
 def record_tour(slug: str) -> tuple[bytes, bytes]:
     """Frame 0, as a patch to the opening of free play; and a tape. The frames have no log."""
-    sim = load_sim(slug)
+    sim = retracing(load_sim(slug))
     free = sim.form.read({})
 
     def without_log(touring: Touring) -> Frame:

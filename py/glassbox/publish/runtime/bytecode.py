@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from glassbox.publish.runtime.node_python import NodePython
@@ -21,10 +20,12 @@ def _compile(files: Files, call: Call, optimize: int) -> Files:
     }
     folder = cache_folder()
     missing = {path: files[path] for path in entries if not (folder / entries[path]).exists()}
-    if missing:
-        for path, code in call("__main__:compile_all", missing, optimize).items():
-            cached(entries[path], partial(Path.write_bytes, data=code))
-    return {path: code for path in entries if (code := (folder / entries[path]).read_bytes())}
+    compiled = call("__main__:compile_all", missing, optimize) if missing else {}
+
+    def code_of(path: str) -> bytes:
+        return cached(entries[path], lambda entry: entry.write_bytes(compiled[path])).read_bytes()
+
+    return {path: code for path in entries if (code := code_of(path))}
 
 
 def _call_without_columns(function: str, *args: object) -> Any:

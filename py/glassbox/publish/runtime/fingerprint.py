@@ -1,9 +1,10 @@
 """A name for everything that decides a result, so that it can be cached under that name."""
 
+from pathlib import Path
 from typing import Any
 
 from glassbox.kit.sim import Sim
-from glassbox.publish.runtime import sources
+from glassbox.publish.runtime import patches, sources
 from glassbox.publish.runtime.translation import language_key
 from glassbox.publish.toolchain import NUMPY_VERSION, digest, pyodide_version
 
@@ -19,7 +20,8 @@ def fingerprint(sim: Sim[Any], function: str) -> str:
     modules = (function.partition(":")[0], *(module.__name__ for module in sim.algorithms))
     code = sources.with_imports(own, _RUNS_THERE, *modules)
     files = code | sources.packaged_sources(code) | sources.data_sources(slug, folder)
-    return digest(function, pyodide_version(), NUMPY_VERSION, digest_of(files))
+    python = (pyodide_version(), NUMPY_VERSION, Path(patches.__file__).read_bytes())
+    return digest(function, slug, *python, digest_of(files))
 
 
 def digest_of(files: sources.Sources) -> str:
