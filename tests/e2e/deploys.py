@@ -44,7 +44,7 @@ class Deploy:
     def publish_anew(self):
         """As a build does when the kit changes: its pack gets a new name, and the old one goes."""
         old = next(self.folder.glob("runtime/kit-*"))
-        new = old.rename(old.with_name("kit-0123456789.zst"))
+        new = old.rename(old.with_name("kit-start-0123456789.zst"))
         for page in self.folder.glob("sims/*/main.html"):
             html = page.read_text(encoding="utf-8").replace(old.name, new.name)
             page.write_text(html.replace("<title>", "<title>New "), encoding="utf-8")

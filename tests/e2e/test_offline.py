@@ -103,3 +103,21 @@ def test_a_visited_worksheet_has_its_figures_and_hands_in_offline(deploy):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the file").click()
     assert "It overshoots." in download.value.path().read_text("utf-8")
+
+
+UNPACKED = """async () => {
+    const files = await (await caches.open((await caches.keys())[0])).matchAll();
+    return files.filter((file) => file.headers.has("Glassbox-Unpacked")).length;
+}"""
+NOTE_COMPILING = """{
+    const { compileStreaming } = WebAssembly;
+    WebAssembly.compileStreaming = (file) => compileStreaming((globalThis.compiledFrom = file));
+}"""
+
+
+def test_a_return_visit_starts_from_files_that_were_kept_unpacked(visited):
+    visited.wait_until(lambda: visited.page.evaluate(UNPACKED) == 5)
+    visited.page.add_init_script(NOTE_COMPILING)
+    visited.go_offline()
+    assert visited.sim.open(visited.url, "?learning_rate=0.5").press("Step").status == "converged"
+    assert "/runtime/pyodide-wasm-start-" in visited.page.evaluate("compiledFrom.url")
