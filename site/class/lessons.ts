@@ -3,6 +3,7 @@ import { isEmpty } from "../homework/answer";
 import type { Answer, LessonWork } from "../homework/hand-in";
 import { fetchLesson, type Lesson as Published, type Question } from "../homework/lesson";
 import { report } from "../homework/text.toml";
+import { explainLoss } from "../pages/trouble";
 import { alphabetically, type Student, workOf } from "./students";
 
 export interface Lesson extends Published {
@@ -31,6 +32,7 @@ export async function loadLesson(slug: string): Promise<Lesson | undefined> {
     fetchLesson(SIMS, slug),
     site.keyed.includes(slug) ? fetchKey(slug) : undefined,
   ]);
+  if (!lesson) explainLoss(`${SIMS}${slug}/lesson.json`);
   return lesson && { ...lesson, key, isHere: true };
 }
 

@@ -43,7 +43,7 @@ function SameRun({ student, lesson, level, run }: Claim) {
 
 /** Whether the sim has something of its own for Escape to close or leave. */
 const needsEscape = (page: Document) =>
-  !!page.querySelector(":popover-open, dialog[open], [contenteditable]:focus");
+  !!page.querySelector("dialog[open], [contenteditable]:focus");
 
 interface Props {
   claim: Claim;

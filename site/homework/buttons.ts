@@ -1,5 +1,6 @@
 /** The Hand in and Clear buttons of the pages. */
 import { all } from "../pages/elements";
+import { explainLostImport } from "../pages/trouble";
 import { reloadWhenCleared } from "../shell/clearing";
 import type { Place } from "./dialogs";
 import { fetchLesson } from "./lesson";
@@ -8,8 +9,10 @@ const { lesson, worksheet } = all("[data-lesson], [data-worksheet]")[0]?.dataset
 const slug = lesson ?? worksheet;
 const place: Place = { slug, sims: new URL(slug ? "../" : "sims/", location.href).href };
 
+const loadDialogs = () => import("./dialogs").catch(explainLostImport);
+
 export function offerHomework(): void {
-  const show = async () => (await import("./dialogs")).showHandIn(place);
+  const show = async () => (await loadDialogs())?.showHandIn(place);
   for (const button of all("[data-hand-in]")) {
     button.hidden = false;
     button.addEventListener("click", show);
@@ -20,9 +23,9 @@ export function offerHomework(): void {
   if (location.hash === "#hand-in") show();
   if (worksheet) {
     reloadWhenCleared(worksheet);
-    import("./worksheet").then(({ makeTypable }) => makeTypable(worksheet));
+    import("./worksheet").then(({ makeTypable }) => makeTypable(worksheet), explainLostImport);
   }
 }
 
 export const askToClear = async (then: () => void): Promise<void> =>
-  (await import("./dialogs")).showClearing(place, then);
+  (await loadDialogs())?.showClearing(place, then);

@@ -97,9 +97,8 @@ export function makeTypable(slug: string): void {
   const ids = all(".room").map(({ dataset }) => dataset.question ?? "");
   const figures = figuresToDrawOn();
   for (const room of all(".room")) room.id = anchorOf(room.dataset.question ?? "");
-  document
-    .querySelectorAll<HTMLTableElement>(".scroller > table:has([data-cell])")
-    .forEach(nameColumns);
+  for (const table of document.querySelectorAll<HTMLTableElement>(".scroller > table"))
+    if (table.querySelector("[data-cell]")) nameColumns(table);
 
   function paintQuestion(id: string): void {
     const answer = storedAnswer(slug, id);

@@ -47,6 +47,6 @@ export function prepareLanguages(): void {
   }
   document.querySelector("#languages [aria-current]")?.addEventListener("click", (event) => {
     event.preventDefault();
-    document.getElementById("languages")?.hidePopover();
+    document.getElementById("languages")?.hidePopover?.();
   });
 }

@@ -4,6 +4,7 @@ import { workOffline } from "../offline/page";
 import { followSim } from "./frames";
 import { prepareLanguages } from "./languages";
 import { showProgress } from "./progress";
+import { explainLostImport } from "./trouble";
 
 /** A theme that the URL asks for goes along to the next page. */
 function carryTheme(): void {
@@ -38,4 +39,5 @@ offerHomework();
 workOffline().catch(() => {});
 
 const builder = document.querySelector<HTMLElement>("[data-builder]");
-if (builder) import("./embed/builder").then(({ showBuilder }) => showBuilder(builder));
+if (builder)
+  import("./embed/builder").then(({ showBuilder }) => showBuilder(builder), explainLostImport);

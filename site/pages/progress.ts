@@ -78,7 +78,8 @@ function offerClearing(): void {
 
 function pointOutNeeds(): void {
   function point(): void {
-    const needs = all(".stop:has(a:hover, a:focus)")[0]?.dataset.after?.split(" ") ?? [];
+    const pointed = all(".stop :is(a:hover, a:focus)")[0]?.closest<HTMLElement>(".stop");
+    const needs = pointed?.dataset.after?.split(" ") ?? [];
     for (const stop of all(".stop")) {
       stop.classList.toggle("needed", needs.includes(stop.dataset.sim ?? ""));
     }

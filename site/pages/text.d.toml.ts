@@ -5,3 +5,4 @@ export const start: Sentence<"title">;
 export const carryOn: Sentence<"title">;
 export const goBack: Sentence<"title">;
 export const cleared: string;
+export const notDownloaded: string;

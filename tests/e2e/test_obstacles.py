@@ -3,6 +3,7 @@
 import pytest
 from e2e.driver import SimPage
 from e2e.obstacles import Obstacle, serve_behind
+from hand_ins import hand_in, work
 from playwright.sync_api import expect
 
 SLUG = "training-process-animator"
@@ -109,3 +110,38 @@ def test_the_download_of_the_course_says_what_it_waits_for(new_page, behind, obs
     page.goto(behind)
     page.get_by_role("button", name="Keep the whole course").click()
     expect(page.locator("#offline[data-state=waiting]")).to_contain_text(FILTER)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "status", "message"),
+    [
+        ("class.html", ".js", None, WRONG_TYPE),
+        ("index.html", ".js", 302, FILTER),
+        full("class.html", "assets/class-", 200, FILTER),
+        full(f"sims/{SLUG}/worksheet.html", "assets/", 403, FILTER),
+        full(f"sims/{SLUG}/worksheet.html", "assets/worksheet-", 404, "did not download"),
+    ],
+)
+def test_a_page_says_why_its_scripts_do_not_run(
+    new_page, behind, obstacle, name, path, status, message
+):
+    obstacle.path, obstacle.status = path, status
+    page = new_page()
+    page.goto(behind + name)
+    expect(page.locator("#trouble")).to_contain_text(message)
+
+
+def test_a_page_on_disk_says_so(new_page, dist):
+    page = new_page()
+    page.goto((dist / "class.html").as_uri())
+    expect(page.locator("#trouble")).to_contain_text(ON_DISK)
+
+
+@pytest.mark.full
+def test_the_class_page_says_why_a_lesson_is_missing(new_page, behind, obstacle):
+    obstacle.path, obstacle.status = "lesson.json", 403
+    page = new_page()
+    page.goto(f"{behind}class.html")
+    file = {"name": "a.html", "mimeType": "", "buffer": hand_in("Student 1", {SLUG: work(["a"])})}
+    page.locator("[name=files]").set_input_files([file])
+    expect(page.locator("#trouble")).to_contain_text(FILTER)

@@ -35,7 +35,7 @@ export function usesInScript(script, judged) {
       `api.${name}`,
       `api.Window.${name}`,
     ]),
-    ...unjudged(/(?<!\.)\.([a-z]\w{3,})/g).flatMap(newMembers),
+    ...unjudged(/(?<=[\w$)\]?])\.([a-z]\w{3,})/g).flatMap(newMembers),
     ...all(script, /compressionStream\("([\w-]+)"/gi).map(
       (format) => `api.CompressionStream.CompressionStream.${format}`,
     ),

@@ -1,13 +1,15 @@
 // Our own scripts, where the type checker knows whose method each name is.
 import { isIdentifier, isPropertyAccessExpression, isTypeNode } from "typescript/ast/is";
 import { API } from "typescript/sync";
-import { homesOf } from "./support.mjs";
+import { entryAt, homesOf } from "./support.mjs";
 
 function identifiersIn(node, found = []) {
   if (isIdentifier(node)) found.push(node);
   else if (!isTypeNode(node)) node.forEachChild((child) => void identifiersIn(child, found));
   return found;
 }
+
+const isOnClass = ({ parent }) => /^[A-Z]/.test(parent.expression?.text ?? "");
 
 /** The tables have no mixins, such as NavigatorLocks, so this also tries what inherits them. */
 function ownersOf(checker, symbol, node) {
@@ -19,7 +21,7 @@ function ownersOf(checker, symbol, node) {
   const owners = [symbol.getParent()?.name];
   if (isPropertyAccessExpression(node.parent) && node.parent.name === node) {
     const receiver = node.parent.expression;
-    if (isIdentifier(receiver) && /^[A-Z]/.test(receiver.text)) owners.push(receiver.text);
+    if (isOnClass(node)) owners.push(receiver.text);
     owners.push(...lineage(checker.getNonNullableType(checker.getTypeAtLocation(receiver))));
   } else owners.push("Window");
   return owners.filter(Boolean).map((name) => name.replace(/^Readonly|Constructor$/g, ""));
@@ -42,7 +44,10 @@ export function readSources(config) {
       if (!/\/lib\.[\w.]+\.d\.ts$/.test(symbol?.declarations[0]?.path)) return;
       const members = ownersOf(checker, symbol, nodes[index])
         .flatMap(homesOf)
-        .flatMap((home) => [`${home}.${text}`, `${home}.${text}_static`]);
+        .map((home) => `${home}.${text}`)
+        .map((path) =>
+          isOnClass(nodes[index]) && entryAt(`${path}_static`) ? `${path}_static` : path,
+        );
       for (const path of [...homesOf(text), ...members]) uses.push([path, file]);
     });
   }

@@ -10,8 +10,8 @@ import pseudo
 import pytest
 from shell.test_arithmetic import evaluate
 
+from glassbox.publish.bundle import classic_script
 from glassbox.publish.languages import language_of
-from glassbox.publish.pages.scorm import wrapper_script
 from glassbox.publish.pages.sim_page import publish_shell
 from glassbox.publish.script_words import DECLARATIONS, catalogues, declarations_of
 from glassbox.publish.toolchain import SITE
@@ -81,7 +81,8 @@ def test_no_script_has_words_in_its_markup():
 def test_a_bundle_carries_only_its_own_words(tmp_path):
     shell = publish_shell(tmp_path)["script"]
     views = "".join(path.read_text("utf-8") for path in tmp_path.glob("assets/*.js"))
-    bundles = {"Free play": shell, "Restore original": views, "Levels won": wrapper_script()}
+    wrapper = classic_script(SITE / "scorm/wrapper.ts")
+    bundles = {"Free play": shell, "Restore original": views, "Levels won": wrapper}
     for words, own in bundles.items():
         assert [words in bundle for bundle in bundles.values()].count(True) == 1
         assert words in own
@@ -90,11 +91,12 @@ def test_a_bundle_carries_only_its_own_words(tmp_path):
 def test_a_bundle_in_another_language_has_no_english(in_pseudo, tmp_path):
     script = """if True:
         import pathlib, sys
-        from glassbox.publish.bundle import bundle
-        from glassbox.publish.pages import documents, scorm, sim_page
+        from glassbox.publish.bundle import bundle, classic_script
+        from glassbox.publish.pages import documents, sim_page
+        from glassbox.publish.toolchain import SITE
         out = pathlib.Path(sys.argv[1])
         bundle(out, documents.ENTRIES)
-        inline = sim_page.publish_shell(out)["script"] + scorm.wrapper_script()
+        inline = sim_page.publish_shell(out)["script"] + classic_script(SITE / "scorm/wrapper.ts")
         (out / "inline.js").write_text(inline, "utf-8")"""
     subprocess.run([sys.executable, "-c", script, tmp_path], env=in_pseudo, check=True)
     bundled = "".join(path.read_text("utf-8") for path in tmp_path.rglob("*.js"))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
@@ -19,6 +20,13 @@ def bundle(out: Path, entries: Mapping[str, Path]) -> dict[str, str]:
     A script that imports CSS gets a second result, named "<name>.css".
     """
     return esbuild(out, "assets", entries, splitting=True)
+
+
+def classic_script(entry: Path) -> str:
+    """The text of a script that is no module, and so runs whatever type it is served as."""
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = esbuild(Path(scratch), ".", {"script": entry}, format="iife", charset="ascii")
+        return Path(scratch, paths["script"]).read_text(encoding="utf-8")
 
 
 def esbuild(

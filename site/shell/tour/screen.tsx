@@ -18,8 +18,8 @@ function selectorOf(part: string): string | undefined {
   const [kind, name] = part.split(":");
   if (!name) return kind && `.transport :is(.${kind}, .pause)`;
   if (kind === "word") return ".sentence .term";
-  if (kind === "setting") return `.settings:has([name="${name}"])`;
-  if (kind === "readout") return `div:has(> [data-readout="${name}"])`;
+  if (kind === "setting") return `.settings [name="${name}"]`;
+  if (kind === "readout") return `[data-readout="${name}"]`;
   return kind === "crowd" ? undefined : `[data-${kind === "surface" ? "panel" : kind}="${name}"]`;
 }
 
@@ -30,7 +30,9 @@ function Beat({ card }: { card: Card }) {
   const beat = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const selector = selectorOf(card.pointed);
-    const element = selector ? beat.current?.querySelector(selector) : undefined;
+    const found = selector ? beat.current?.querySelector(selector) : undefined;
+    const isReadout = found?.matches("[data-readout]");
+    const element = isReadout ? found?.parentElement : (found?.closest(".settings") ?? found);
     element?.setAttribute("data-pointed", "");
     return () => element?.removeAttribute("data-pointed");
   }, [card.pointed, card.number, card.stage]);

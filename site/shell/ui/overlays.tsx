@@ -5,29 +5,37 @@ import * as words from "../text.toml";
 import { announce } from "./announcer";
 import { Icon } from "./icons";
 
+/** It is no popover, since the oldest browsers have none. */
 const tip = document.getElementById("tip") as HTMLElement;
 let opener: EventTarget | null = null;
-/** The browser has closed the tip by the time of the click, which must not open it again. */
+/** A press has closed the tip by the time of its click, which must not open it again. */
 let closing: EventTarget | null = null;
-for (const type of ["pointerdown", "keydown"])
-  addEventListener(type, () => {
-    closing = tip.matches(":popover-open") ? opener : null;
-  });
+const hideTip = () => tip.toggleAttribute("hidden", true);
+
+function dismissTip(event: Event): void {
+  closing = tip.hidden ? null : opener;
+  if (!closing) return;
+  if (event.type === "pointerdown" && !tip.contains(event.target as Node)) hideTip();
+  if ((event as KeyboardEvent).key !== "Escape") return;
+  hideTip();
+  event.stopPropagation();
+}
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, dismissTip, true);
 
 /** Beside the control that was pressed. Escape, or another press, closes it. */
 export function showTip({ currentTarget }: Event, content: ComponentChildren): void {
   const again = currentTarget === closing;
   closing = null;
-  if (again) return void tip.togglePopover(false);
+  if (again) return void hideTip();
   opener = currentTarget;
   const anchor = (currentTarget as HTMLElement).getBoundingClientRect();
   render(content, tip);
-  tip.togglePopover(true);
+  tip.hidden = false;
   const { offsetWidth, offsetHeight } = tip;
   const below = anchor.bottom + 6 + offsetHeight < innerHeight;
   tip.style.left = `${clamp(anchor.left, 8, innerWidth - offsetWidth - 8)}px`;
   tip.style.top = `${Math.max(4, below ? anchor.bottom + 6 : anchor.top - 6 - offsetHeight)}px`;
-  currentTarget?.addEventListener("blur", () => tip.togglePopover(false), { once: true });
+  currentTarget?.addEventListener("blur", hideTip, { once: true });
   announce([...tip.children].map((line) => line.textContent).join(" "));
 }
 

@@ -41,8 +41,7 @@ export function useSheet(): void {
 
 export function closeOnEscape({ key, target }: KeyboardEvent): void {
   const inUse = (target as Element).closest(".surface, .drawer");
-  const tip = document.querySelector(":popover-open");
-  if (key === "Escape" && openSheet && !inUse && !tip) showSheet();
+  if (key === "Escape" && openSheet && !inUse) showSheet();
 }
 
 interface Props {

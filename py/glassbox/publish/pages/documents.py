@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from glassbox.kit.sim import Sim
+from glassbox.publish.bundle import classic_script
 from glassbox.publish.pages.about import About, Course, about_of
 from glassbox.publish.pages.controls import HEIGHT, builder_settings
 from glassbox.publish.pages.homework import lesson_json
@@ -14,7 +15,7 @@ from glassbox.publish.pages.lesson import read_lesson
 from glassbox.publish.pages.metadata import metadata_of
 from glassbox.publish.pages.pictures import publish_figure, publish_previews
 from glassbox.publish.pages.results import answers_of, preview_of
-from glassbox.publish.pages.scorm import package_files, wrapper_script
+from glassbox.publish.pages.scorm import package_files
 from glassbox.publish.pages.syllabus import routes_of, units_of
 from glassbox.publish.pages.templates import render
 from glassbox.publish.pages.worksheet import with_room_to_write
@@ -53,6 +54,7 @@ def publish_pages(
 
     offered = project.languages if project.languages[1:] else ()
     offers = {code: notices.offer_of(project, code) for code in offered}
+    watch = classic_script(SITE / "pages/watch.ts")
 
     def write(page: str, template: str, **values: object) -> None:
         html = render(
@@ -65,6 +67,7 @@ def publish_pages(
             site_title=project.title,
             base_url=base_url,
             assets=assets,
+            watch=watch,
             course=course,
             routes=routes_of(course),
             previews=previews,
@@ -72,7 +75,7 @@ def publish_pages(
         )
         (out / page).write_text(html, encoding="utf-8")
 
-    script = wrapper_script()
+    script = classic_script(SITE / "scorm/wrapper.ts")
     for sim, about in zip(sims, abouts, strict=True):
         folder = out / "sims" / sim.slug
         path = sim.text.folder / "lesson.md"

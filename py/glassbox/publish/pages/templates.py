@@ -1,5 +1,6 @@
 """The Jinja templates in site/templates/."""
 
+import json
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,7 +22,8 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.globals.update(palette=palette)
+    oldest_browsers = json.loads((SITE / "browsers.json").read_bytes())
+    environment.globals.update(palette=palette, oldest_browsers=oldest_browsers)
     environment.globals.update(language=language(), t=html, entry=TEXT.find, listed=html_list)
     environment.globals.update(of_languages=notices.TEXT, untranslated=notices.untranslated)
     return environment
