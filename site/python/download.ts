@@ -55,7 +55,7 @@ const downloadAtStart = (file: Download, signal: AbortSignal, onBytes: OnBytes) 
   });
 
 /** About what a link carries in a round trip. Asking this far ahead keeps it from ever idling. */
-const LOOK_AHEAD_BYTES = 400_000;
+const LOOK_AHEAD_BYTES = 150_000;
 
 /**
  * Downloads files back to back. Sharing the link equally would take as long in all, but nothing

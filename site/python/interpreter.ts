@@ -21,7 +21,7 @@ const arrival = (name: StartUpFile) => new Promise<Content>((done) => arrivals.s
 const wasm = arrival("wasm").then(compiled);
 const glue = arrival("glue").then(unpacked).then(importGlue);
 const stdlib = arrival("stdlib").then(unpacked);
-const packs = (["kit", "sim", "numpy"] as const).map((name) => arrival(name).then(unpacked));
+const packs = (["numpy", "kit", "sim"] as const).map((name) => arrival(name).then(unpacked));
 let fullLibraryUrls: string[] = [];
 
 // The page began the downloads before this worker existed, and passes each on when it is complete.

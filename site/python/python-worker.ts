@@ -1,13 +1,11 @@
 // The page's side of one worker. With PyScript it is a file of its own, which start.ts imports.
-import { downloadInOrder, downloadPack } from "./download";
+import { downloadPack } from "./download";
 import { adviceIn, controllerUnder, failure, Watchdog } from "./failure";
-import type { Delivery, Download, Manifest, StartUpFile } from "./manifest";
+import type { Content, Delivery, Download, Manifest, StartUpFile } from "./manifest";
 import { type PyScriptWorker, spawn } from "./pyscript";
-import { cacheScript, failedDownload } from "./scripts";
+import { failedDownload } from "./scripts";
 
-/** The share of the progress bar that downloads fill. Starting the interpreter is the rest. */
-const DOWNLOAD_SHARE = 0.85;
-const ORDER_OF_USE: StartUpFile[] = ["glue", "wasm", "stdlib", "kit", "sim", "numpy"];
+type Downloads = Map<StartUpFile, Promise<Content>>;
 
 const absolute = (url: string) => new URL(url, location.href).href;
 
@@ -22,8 +20,9 @@ export class PythonWorker {
     private readonly life: AbortController,
     private readonly watchdog: Watchdog,
     private readonly onProgress: (share: number) => void,
+    downloads: Downloads,
   ) {
-    this.ready = this.whileAlive(this.start());
+    this.ready = this.whileAlive(this.start(downloads));
   }
 
   call(request: string, attachment?: Uint8Array): Promise<Uint8Array> {
@@ -54,17 +53,10 @@ export class PythonWorker {
     });
   }
 
-  private async start(): Promise<void> {
+  private async start(downloads: Downloads): Promise<void> {
     const spawned = this.spawn();
-    // The worker will find its script in the cache, and keepOffline() sees that it was used.
-    cacheScript(this.manifest.interpreter);
-    const files = ORDER_OF_USE.map((name) => this.manifest.startUp[name]);
-    const downloads = downloadInOrder(files, this.life.signal, (share) => {
-      this.watchdog.expectBytes();
-      this.onProgress(DOWNLOAD_SHARE * share);
-    });
-    const deliveries = ORDER_OF_USE.map(async (name, index) => {
-      const content = await downloads[index];
+    const deliveries = [...downloads].map(async ([name, download]) => {
+      const content = await download;
       const { port } = await spawned;
       const moved = "bytes" in content ? [content.bytes.buffer] : [];
       port.postMessage({ name, content } satisfies Delivery, moved);

@@ -1,9 +1,10 @@
-// The little that main.html holds of starting Python. The rest comes with PyScript.
+// Begins Python's downloads. The code that runs its worker is one of them, with PyScript.
+import { downloadInOrder } from "./download";
 import { failure, Watchdog } from "./failure";
-import type { Manifest } from "./manifest";
+import type { Manifest, StartUpFile } from "./manifest";
 import { onDisk } from "./obstacle";
 import type { PythonWorker } from "./python-worker";
-import { importScript } from "./scripts";
+import { cacheScript, importScript } from "./scripts";
 
 export type { Manifest };
 
@@ -21,6 +22,10 @@ export interface Python {
   stop(): void;
 }
 
+/** The share of the progress bar that downloads fill. Starting the interpreter is the rest. */
+const DOWNLOAD_SHARE = 0.85;
+const ORDER_OF_USE: StartUpFile[] = ["glue", "wasm", "stdlib", "numpy", "kit", "sim"];
+
 export function startPython(manifest: Manifest, onProgress: (share: number) => void): Python {
   const life = new AbortController();
   const watchdog = new Watchdog((error) => life.abort(error));
@@ -29,10 +34,19 @@ export function startPython(manifest: Manifest, onProgress: (share: number) => v
   async function start(): Promise<PythonWorker> {
     if (onDisk || origin === "null") throw failure("blocked", "No worker may start.", onDisk);
     if (typeof WebAssembly !== "object") throw failure("blocked", "WebAssembly is switched off.");
-    watchdog.expectBytes();
-    const script = await importScript<typeof import("./python-worker")>(manifest.pyscript);
+    const script = importScript<typeof import("./python-worker")>(manifest.pyscript);
+    // The worker will find its script in the cache, and keepOffline() sees that it was used.
+    cacheScript(manifest.interpreter);
+    const files = ORDER_OF_USE.map((name) => manifest.startUp[name]);
+    const arriving = downloadInOrder(files, life.signal, (share) => {
+      watchdog.expectBytes();
+      onProgress(DOWNLOAD_SHARE * share);
+    });
+    for (const file of arriving) file.catch((error) => life.abort(error));
+    const downloads = new Map(ORDER_OF_USE.map((name, index) => [name, arriving[index]]));
+    const { PythonWorker } = await script;
     life.signal.throwIfAborted();
-    const worker = new script.PythonWorker(manifest, life, watchdog, onProgress);
+    const worker = new PythonWorker(manifest, life, watchdog, onProgress, downloads);
     await worker.ready;
     running = worker;
     onProgress(1);

@@ -142,7 +142,7 @@ class Engine extends Observable {
     if (this.phase !== "preview") return;
     this.phase = "loading";
     this.changed();
-    // They are a round trip ahead of the runtime, which waits for its script.
+    // They are asked for first, and arrive before the large files of the runtime fill the link.
     for (const one of [this.recording, this.inTour && this.tourRecording]) {
       if (one) this.playFrom(one);
     }
