@@ -3,7 +3,7 @@ import { downloadPack } from "./download";
 import { adviceIn, controllerUnder, failure, Watchdog } from "./failure";
 import type { Content, Delivery, Download, Manifest, StartUpFile } from "./manifest";
 import { type PyScriptWorker, spawn } from "./pyscript";
-import { failedDownload } from "./scripts";
+import { cacheScript, failedDownload } from "./scripts";
 
 type Downloads = Map<StartUpFile, Promise<Content>>;
 
@@ -55,6 +55,8 @@ export class PythonWorker {
 
   private async start(downloads: Downloads): Promise<void> {
     const spawned = this.spawn();
+    // The worker will find its script in the cache, and keepOffline() sees that it was used.
+    cacheScript(this.manifest.interpreter);
     const deliveries = [...downloads].map(async ([name, download]) => {
       const content = await download;
       const { port } = await spawned;

@@ -4,7 +4,7 @@ import { failure, Watchdog } from "./failure";
 import type { Manifest, StartUpFile } from "./manifest";
 import { onDisk } from "./obstacle";
 import type { PythonWorker } from "./python-worker";
-import { cacheScript, importScript } from "./scripts";
+import { importScript } from "./scripts";
 
 export type { Manifest };
 
@@ -35,8 +35,6 @@ export function startPython(manifest: Manifest, onProgress: (share: number) => v
     if (onDisk || origin === "null") throw failure("blocked", "No worker may start.", onDisk);
     if (typeof WebAssembly !== "object") throw failure("blocked", "WebAssembly is switched off.");
     const script = importScript<typeof import("./python-worker")>(manifest.pyscript);
-    // The worker will find its script in the cache, and keepOffline() sees that it was used.
-    cacheScript(manifest.interpreter);
     const files = ORDER_OF_USE.map((name) => manifest.startUp[name]);
     const arriving = downloadInOrder(files, life.signal, (share) => {
       watchdog.expectBytes();

@@ -18,7 +18,8 @@ from glassbox.dev.bench.baselines import HEAD, write_baselines
 from glassbox.dev.bench.drags import measure_drags
 from glassbox.dev.bench.goals import GOALS
 from glassbox.dev.bench.report import Samples, report
-from glassbox.dev.bench.visitor import Visitor
+from glassbox.dev.bench.returning import measure_return_visits
+from glassbox.dev.bench.visitor import DESKTOP, Visitor
 from glassbox.dev.browser import find_chromium
 from glassbox.dev.pages import Link, serve_as_pages
 from glassbox.engine.discovery import find_sims, load_sim
@@ -54,7 +55,7 @@ def bench(only: Sequence[str] | None, runs: int) -> str:
         with serve_as_pages(folder, link) as site:
 
             def visit(measure: Callable[..., None], *args: object) -> None:
-                with closing(Visitor(browser, site, link)) as visitor:
+                with closing(Visitor(browser.new_context(viewport=DESKTOP), site, link)) as visitor:
                     measure(visitor, *args)
 
             # Not counted: it warms up the browser, and the server's store of gzipped files.
@@ -74,6 +75,11 @@ def bench(only: Sequence[str] | None, runs: int) -> str:
                         visit(_beside_convnetjs, shared["digits"])
             say("Second sims, memory and larger tables…")
             visit(_later_visits, sims, samples, runs)
+            say("Return visits…")
+            profile = playwright.chromium.launch_persistent_context(
+                folder / "profile", executable_path=find_chromium(), viewport=DESKTOP
+            )
+            measure_return_visits(profile, site, link, samples, shared["return"], runs)
         machine = (
             f"Chromium {browser.version}, {platform.system()} {platform.machine()}, "
             f"{os.cpu_count()} cores, medians of {runs}. ✗ marks a missed target."

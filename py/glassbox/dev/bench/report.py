@@ -115,6 +115,19 @@ def _beside_convnetjs(samples: Samples) -> list[str]:
     ]
 
 
+def _return_visits(samples: Samples) -> str:
+    def beside_stock(ours: str, theirs: str) -> str:
+        return f"{samples[ours] / 1e3:.2f} s ({samples[ours] / samples[theirs]:.2f}× stock)"
+
+    sentences = [
+        f"A return visit to stock takes {samples['stock'] / 1e3:.2f} s.",
+        f"The very second visit to a sim takes {beside_stock('second', 'stock_second')}.",
+    ]
+    if samples.values["next_sim"]:
+        sentences.append(f"After it, each new sim takes {beside_stock('next_sim', 'stock')}.")
+    return " ".join(sentences)
+
+
 def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -> str:
     p5, stock, embeds = shared["p5"], shared["stock"], shared["embeds"]
     rate, times = shared["empty"]["rate"], "{:.2f}×"
@@ -122,9 +135,11 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
         _scaled("Bytes to picture", "picture_bytes", 1e3, "{:.0f} kB", most=80),
         _scaled("Picture / p5", "picture", p5["picture"], times, most=0.5),
         _scaled("First move / p5", "move", p5["picture"], times, most=1),
-        _scaled("Bytes to ready", "bytes", 1e6, "{:.2f} MB", most=7),
+        _scaled("Bytes to ready", "bytes", 1e6, "{:.2f} MB", most=5.4),
         _scaled("Ready", "ready", 1e3, "{:.1f} s"),
-        _scaled("Ready / stock", "ready", stock["ready"], times, most=0.5),
+        _scaled("Ready / stock", "ready", stock["ready"], times, most=0.35),
+        _scaled("Return visit", "again", 1e3, "{:.2f} s"),
+        _scaled("Return / stock", "again", shared["return"]["stock"], times, most=0.35),
         _scaled("As a second sim", "second_bytes", 1e3, "{:.0f} kB", most=100),
         _scaled("Recording", "recording_bytes", 1e3, "{:.0f} kB", most=150),
         _scaled("Data", "data_bytes", 1e3, "{:.0f} kB"),
@@ -147,6 +162,7 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
             f"stock takes {stock['bytes'] / 1e6:.1f} MB and {stock['ready'] / 1e3:.1f} s; "
             f"an empty animation loop runs at {rate:.0f} frames a second.",
             _table(start_up, sims),
+            _return_visits(shared["return"]),
             _table(running, sims),
             *_training(sims, rate),
             *_beside_convnetjs(shared["digits"]),

@@ -1,11 +1,11 @@
-"""A visitor with an empty cache, and what can be measured of the page that is open."""
+"""A visitor, and what can be measured of the page that is open."""
 
 import json
 import re
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, ViewportSize
+from playwright.sync_api import BrowserContext, ViewportSize
 
 from glassbox.dev.pages import Link
 
@@ -16,12 +16,18 @@ DESKTOP: ViewportSize = {"width": 1280, "height": 720}
 
 
 class Visitor:
-    def __init__(self, browser: Browser, site: str, link: Link) -> None:
-        self.browser, self.site, self.link = browser, site, link
-        self.context = browser.new_context(viewport=DESKTOP)
+    def __init__(self, context: BrowserContext, site: str, link: Link) -> None:
+        assert context.browser
+        self.context, self.browser, self.site, self.link = context, context.browser, site, link
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(path=HERE / "probe.js")
-        self.page = self.context.new_page()
+        self.open_new_tab()
+
+    def open_new_tab(self) -> None:
+        """In place of the one that is open."""
+        former, self.page = self.context.pages, self.context.new_page()
+        for page in former:
+            page.close()
         # A new window keeps both cores busy for a moment, and that is no part of any page's load.
         self.page.wait_for_timeout(SETTLE_MS)
 
@@ -40,10 +46,12 @@ class Visitor:
         return self.load(f"sims/{slug}/main.html{query}")
 
     def wait_until_kept(self) -> None:
-        """The service worker's copying belongs to the start, not to what is measured next."""
+        """The service worker's copying and unpacking belong to the start, not to what is measured next."""
         kept = "caches.match(location.href.split('?')[0], {ignoreVary: true}).then(Boolean)"
+        its_lock_is_free = "caches.keys().then(([name]) => navigator.locks.request(name, () => {}))"
         for _ in range(PATIENCE_MS // 50):
             if self.page.evaluate(kept):
+                self.page.evaluate(its_lock_is_free)
                 return
             self.page.wait_for_timeout(50)
         raise TimeoutError("The service worker did not keep the page.")
