@@ -27,8 +27,8 @@ def scripted_readouts(slug, commands):
     ]
 
 
-def replies(slug, ways, journals):
-    """The opening, and for each frame the replies to every command that leads on from it.
+def replies(slug, ways, journals, every_way):
+    """The opening, and for each frame the replies to commands that lead on from it.
 
     Each is a patch to that frame. A run that is given as a journal is taken over from it.
     """
@@ -40,6 +40,8 @@ def replies(slug, ways, journals):
             resume = {"do": "resume", "journal": journals[index], "seconds": 1e9}
             found.append((index, index, hosts[index].handle(json.dumps(resume))))
         for command, target in leads:
+            if target in hosts and not every_way:
+                continue
             host = copy(hosts[index])
             found.append(
                 (index, target, host.handle(json.dumps({"do": "send", "commands": [command]})))

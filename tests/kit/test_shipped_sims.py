@@ -52,11 +52,12 @@ def test_cpython_and_pyodide_agree_on_a_short_run(pruned, slug):
         }
 
 
-def test_recorded_and_live_scenes_are_equal(pruned, dist, slug):
+@pytest.mark.parametrize("every_way", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_recorded_and_live_scenes_are_equal(pruned, dist, slug, every_way):
     (file,) = (dist / "sims" / slug).glob("recording-*")
     head, *packets = map(unpacked, packets_of(file))
     ways = [[(command_of(name), to) for name, to in leads.items()] for leads in head["ways"]]
-    opening, _ = pruned.call("in_pyodide:replies", slug, [], {})
+    opening, _ = pruned.call("in_pyodide:replies", slug, [], {}, False)
     frames = [unpacked(opening)["patch"]]
     for packet in packets:
         frames.append(patched(frames[packet["parent"]], packet["patch"]))
@@ -64,11 +65,16 @@ def test_recorded_and_live_scenes_are_equal(pruned, dist, slug):
 
     # A long run of steps would be replayed from its start for every one of them.
     short = (i for i, frame in enumerate(frames) if sum(n for _, n in frame["journal"]["log"]) < 4)
-    journals = {index: frames[index]["journal"] for index in short}
-    _, replies = pruned.call("in_pyodide:replies", slug, ways, journals)
-    assert {target for _, target, _ in replies} == set(range(len(frames)))
+    journals = {index: frames[index]["journal"] for index in short if every_way}
+    _, replies = pruned.call("in_pyodide:replies", slug, ways, journals, every_way)
+    assert {0, *(target for _, target, _ in replies)} == set(range(len(frames)))
     for start, target, reply in replies:
-        assert patched(frames[start], unpacked(reply)["patch"]) == frames[target], (start, target)
+        live, recorded = patched(frames[start], unpacked(reply)["patch"]), frames[target]
+        log = live["journal"]["log"]
+        if log and log[-1][0]["kind"] == "Set" and log[:-1] == recorded["journal"]["log"]:
+            assert live["inputs"] == recorded["inputs"]  # A slide that ended where it began.
+        else:
+            assert live == recorded, (start, target)
 
     html = (dist / "sims" / slug / "main.html").read_text("utf-8")
     page = json.loads(re.search(r'<script id="page".*?>(.*?)</script>', html)[1])

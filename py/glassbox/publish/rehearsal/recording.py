@@ -16,10 +16,10 @@ from glassbox.kit.run import Run
 from glassbox.kit.scene import Button
 from glassbox.publish.rehearsal.tape import Tape
 
-STEPS = 200, 100_000
-"""The most frames and bytes, for presses of Step."""
-MOVES, MOVES_BESIDE_STEPS = (100, 100_000), (12, 10_000)
-"""And for all other moves, in a sim without Step and in one with it."""
+MOST_BYTES = 94_000
+MOST_STEPS = 200
+MOST_MOVES, MOVES_BESIDE_STEPS = 100, 12
+"""Other frames, in a sim without Step and in one with it. They get the bytes that steps leave."""
 MOST_NOTCHES = 21
 MOST_ITEMS = 8
 """Of a crowd whose picks are recorded. In a larger one, no item is likely to be the first."""
@@ -47,6 +47,10 @@ def _picks(frame: Frame) -> Iterator[Pick]:
             yield from (Pick(crowd.id, index) for index in range(items))
 
 
+def _frame(run: Run[Any]) -> Frame:
+    return frame_of(run, run.settings, False)
+
+
 def _identity(run: Run[Any]) -> Hashable:
     return *run.opening.values.values(), run.now.log
 
@@ -56,14 +60,24 @@ def _is_its_journal(run: Run[Any]) -> bool:
     return not run.opening.edits and all(m.restarts == run.now.restarts for m in run.past)
 
 
+def _as_replayed(run: Run[Any]) -> Run[Any]:
+    """A replay passes over a slide that ends where it began."""
+    base = run.before_last
+    if not (base and isinstance(run.now.log[-1][0], Set)):
+        return run
+    if base.state.settings.values == run.settings.values:
+        return replace(run, now=base, before_last=None)
+    return run
+
+
 def record(slug: str) -> tuple[bytes, bytes]:
     """The reply to opening the default run, and a tape of the moves that may follow."""
     sim = load_sim(slug)
     sim = replace(sim, start=cached(sim.start))  # Reset is tried after every step.
-    tape = Tape(Run.of(sim), lambda run: frame_of(run, run.settings, False), _identity)
+    tape = Tape(Run.of(sim), _frame, _identity, MOST_STEPS, MOST_BYTES)
 
     def join(start: int, command: Command) -> bool:
-        after = tape.places[start].send(command)
+        after = _as_replayed(tape.places[start].send(command))
         return _is_its_journal(after) and tape.join(start, command, after)
 
     def attempt(start: int, *moves: Command) -> None:
@@ -71,21 +85,16 @@ def record(slug: str) -> tuple[bytes, bytes]:
             with suppress(Exception):  # It then waits for Python, which says what went wrong.
                 join(start, move)
 
-    tape.allow(*STEPS)
     stepped = 0
     while tape.places[stepped].can_step and join(stepped, Step()):
         stepped += 1
 
-    tape.allow(*(MOVES_BESIDE_STEPS if sim.units else MOVES))
-    # A slider that is back where it began has left a log, so that is a place of its own.
-    there_and_back = _slides(tape.frames[0], sim.controls)[:2]
-    attempt(0, *there_and_back)
-    attempt(len(tape.places) - 1, *there_and_back)
+    tape.frames_left = MOVES_BESIDE_STEPS if sim.units else MOST_MOVES
     for index, frame in enumerate(tape.frames):  # The list grows, so the nearest places come first.
         if not 0 < index <= stepped:
             attempt(index, *_presses(frame) if tape.has_room else ())
             attempt(index, *_slides(frame, sim.controls))
             attempt(index, *_picks(frame) if tape.has_room else ())
-        attempt(index, Back(), Reset(), *[Step()] * (not frame.can_step))
+        attempt(index, Back(), Reset(), *([] if frame.can_step else [Step()]))
     packet = Packet()
     return packet.pack({"patch": packet.whole(tape.frames[0])}), bytes(tape)

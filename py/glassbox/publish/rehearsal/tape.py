@@ -24,7 +24,12 @@ def name_of(command: Any) -> str:
 
 class Tape(Generic[Place]):
     def __init__(
-        self, opening: Place, frame: Callable[[Place], Frame], identity: Callable[[Place], Hashable]
+        self,
+        opening: Place,
+        frame: Callable[[Place], Frame],
+        identity: Callable[[Place], Hashable],
+        most_frames: int,
+        most_bytes: int,
     ) -> None:
         """Places with one `identity` are recorded once."""
         self._frame, self._identity = frame, identity
@@ -33,15 +38,11 @@ class Tape(Generic[Place]):
         self._ways: list[dict[str, int]] = [{}]
         self._packets: list[bytes] = []
         self._packer = zlib.compressobj(9)
-        self.allow(0, 0)
-
-    def allow(self, frames: int, size: int) -> None:
-        """From now on there is room for so many more frames, within so many more bytes."""
-        self._frames_left, self._bytes_left = frames, size
+        self.frames_left, self._bytes_left = most_frames, most_bytes
 
     @property
     def has_room(self) -> bool:
-        return self._frames_left > 0 and self._bytes_left > 0
+        return self.frames_left > 0 and self._bytes_left > 0
 
     def join(self, start: int, command: object, place: Place) -> bool:
         """Records that the command leads to the place, if that is known or there is room for it."""
@@ -56,7 +57,7 @@ class Tape(Generic[Place]):
     def _add(self, parent: int, place: Place) -> bool:
         frame, packet, packer = self._frame(place), Packet(), self._packer
         packed = packet.pack({"parent": parent, "patch": packet.patch(self.frames[parent], frame)})
-        self._frames_left -= 1
+        self.frames_left -= 1
         self._bytes_left -= len(packer.compress(packed) + packer.flush(zlib.Z_SYNC_FLUSH))
         if self._bytes_left < 0:
             return False

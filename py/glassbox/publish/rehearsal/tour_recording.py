@@ -45,8 +45,7 @@ def record_tour(slug: str) -> tuple[bytes, bytes]:
         frame = tour_frame(touring, free)
         return replace(frame, journal=replace(frame.journal, log=()))
 
-    tape = Tape(Touring.open(sim), without_log, _identity)
-    tape.allow(MOST_FRAMES, MOST_BYTES)
+    tape = Tape(Touring.open(sim), without_log, _identity, MOST_FRAMES, MOST_BYTES)
     for index, touring in enumerate(tape.places):  # The list grows, so the nearest come first.
         for command in _presses(touring, tape.frames[index]):
             after = touring.send(command)
