@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from e2e.driver import SimPage
+from e2e.obstacles import Obstacle, serve_behind
 from playwright.sync_api import expect
 
 from glassbox.dev.pages import Link, serve_as_pages
@@ -89,3 +90,13 @@ def test_files_come_when_read_survive_a_failure_and_stay_offline(course, new_pag
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         link.down = True
         assert sim.open(site, "?dataset=pets").press("Step").readouts == pets
+
+
+def test_a_filter_that_blocks_a_file_is_named(course, new_page):
+    obstacle = Obstacle(status=403)
+    with serve_behind(obstacle, course / "dist") as site:
+        sim = SimPage(new_page(), SLUG).open(site)
+        obstacle.path = "runtime/file-"
+        assert "a filter may be blocking" in sim.set("dataset", "pets").notices
+        obstacle.path = ""
+        assert not sim.press("Retry").notices

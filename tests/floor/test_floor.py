@@ -50,7 +50,8 @@ def test_the_check_catches_what_is_newer(tmp_path):
         "tsconfig.json": '{"compilerOptions": {"lib": ["ESNext", "DOM"], "types": []}}',
         "ours.ts": """AbortSignal.any([]); [1].toSorted(); new URLSearchParams().size;
             new Set().size; navigator.locks; AbortSignal.timeout(1); new Response().json();""",
-        "theirs.js": 'Object.groupBy(a),b.isWellFormed(),new URLPattern,new CompressionStream("zstd")',
+        "theirs.js": """Object.groupBy(a); b.isWellFormed();
+            new URLPattern; new CompressionStream("zstd")""",
         "style.css": "a:user-valid{field-sizing:content;color:light-dark(red,tan)}@scope{a{top:0}}",
         "page.html": "<search></search><script>a.checkVisibility()</script>",
     }
@@ -85,3 +86,9 @@ def test_the_notice_shows_in_just_the_browsers_below_the_floor():
         ranges = [entry["support"][browser.replace("ios", "safari_ios")] for entry in entries]
         since = [(each[0] if isinstance(each, list) else each)["version_added"] for each in ranges]
         assert max(since, key=float) == oldest
+
+
+@pytest.mark.parametrize("page", ["docs/browsers.md"])
+def test_the_manual_states_the_floor(page):
+    stated = "Chrome {chrome}, Edge {edge}, Firefox {firefox}, Safari {safari} or iOS {ios}"
+    assert stated.format(**FLOOR) in " ".join((ROOT / page).read_text("utf-8").split())

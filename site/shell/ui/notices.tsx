@@ -58,7 +58,7 @@ export function Notices() {
   return (
     <div class="notices" lang={LANGUAGE.code} role="alert">
       {failure && (
-        <div class="notice trouble">
+        <div class="notice trouble failure">
           <p>{engine.failureMessage}</p>
           {failure !== "blocked" && <Action label={words.retry} run={() => engine.restart()} />}
           {embedded && <NewTabLink />}
