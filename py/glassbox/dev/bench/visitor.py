@@ -48,10 +48,10 @@ class Visitor:
     def wait_until_kept(self) -> None:
         """The service worker's copying and unpacking belong to the start, not to what is measured next."""
         kept = "caches.match(location.href.split('?')[0], {ignoreVary: true}).then(Boolean)"
-        its_lock_is_free = "caches.keys().then(([name]) => navigator.locks.request(name, () => {}))"
+        unlocked = "caches.keys().then(([name]) => navigator.locks.request(name, () => 0))"
         for _ in range(PATIENCE_MS // 50):
             if self.page.evaluate(kept):
-                self.page.evaluate(its_lock_is_free)
+                self.page.evaluate(unlocked)
                 return
             self.page.wait_for_timeout(50)
         raise TimeoutError("The service worker did not keep the page.")
