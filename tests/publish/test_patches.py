@@ -37,7 +37,6 @@ def everyday_numpy():
 def all_that_was_put_off():
     import asyncio
     import ctypes
-    import dataclasses
     import html
     import io
     import pickle
@@ -82,9 +81,36 @@ def all_that_was_put_off():
         subprocess._text_encoding(),
         _package_loader.ZipFile(archive).namelist(),
         bool(_package_loader.NamedTemporaryFile(suffix=".zip").name.endswith(".zip")),
-        dataclasses.make_dataclass("Point", ["x"])(1),
     )
     return [repr(result) for result in results]
+
+
+def dataclass_methods():
+    import inspect
+    from dataclasses import dataclass, replace
+
+    results = []
+    for slots in (False, True):
+
+        @dataclass(frozen=True, order=True, slots=slots)
+        class Point:
+            x: int
+            y: float = 0.5
+
+        @dataclass(frozen=True)
+        class Named(Point):
+            name: str = "a"
+
+        for _ in range(2):
+            one, two = Point(1), replace(Point(1), y=2.0)
+            results += [repr(one), repr(Named(1)), one == Point(1), one != two, one < two]
+            results += [one == Named(1), len({one, two, Point(1)}), str(inspect.signature(Named))]
+            for change in (lambda point: setattr(point, "x", 3), lambda point: delattr(point, "x")):
+                try:
+                    change(one)
+                except AttributeError as error:
+                    results.append(repr(error))
+    return results
 
 
 def submodules():
@@ -96,7 +122,7 @@ def submodules():
 
 
 def test_they_give_the_same_results_and_import_less(tmp_path):
-    trials = (everyday_numpy, all_that_was_put_off, submodules)
+    trials = (everyday_numpy, all_that_was_put_off, dataclass_methods, submodules)
     helper = tmp_path / "trials.py"
     helper.write_text("\n".join(map(inspect.getsource, trials)))
     with ShippedPython(modules=[helper]) as ours, closing(NodePython()) as theirs:
@@ -107,7 +133,7 @@ def test_they_give_the_same_results_and_import_less(tmp_path):
         )
         assert result == original
         assert not imported & {*PUT_OFF.split(), "numpy.linalg._umath_linalg", "zipfile"}
-        for name in ("trials:all_that_was_put_off", "trials:submodules"):
+        for name in (f"trials:{trial.__name__}" for trial in trials[1:]):
             assert ours.call(name) == theirs.call(name)
         assert ours.call("builtins:exec", "from numpy import *; sqrt(4)", {}) is None
 

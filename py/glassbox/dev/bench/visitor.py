@@ -46,7 +46,7 @@ class Visitor:
         return self.load(f"sims/{slug}/main.html{query}")
 
     def wait_until_kept(self) -> None:
-        """The service worker's copying and unpacking belong to the start, not to what is measured next."""
+        """The service worker's work belongs to the start, not to what is measured next."""
         kept = "caches.match(location.href.split('?')[0], {ignoreVary: true}).then(Boolean)"
         unlocked = "caches.keys().then(([name]) => navigator.locks.request(name, () => 0))"
         for _ in range(PATIENCE_MS // 50):

@@ -113,8 +113,14 @@ PATCHES: dict[str, dict[str, str]] = {
             "def _replace_charref(s):\n    from html.entities import html5 as _html5\n"
         ),
     },
-    # Making up a docstring is much of the time that a dataclass takes to define.
-    f"{STDLIB}/dataclasses.py": {"if not getattr(cls, '__doc__'):": "if False:"},
+    # The kit has a hundred dataclasses, and defining them in full would be most of its import.
+    f"{STDLIB}/dataclasses.py": {
+        "if not getattr(cls, '__doc__'):": "if False:",
+        "        exec(txt, self.globals, ns)\n": "        from _later import dataclass_method\n",
+        "ns['__create_fn__'](**self.locals)": (
+            "[dataclass_method(cls, self, *each) for each in zip(self.names, self.src)]"
+        ),
+    },
 }
 
 

@@ -1,6 +1,8 @@
 """Shipped in the standard library, for the patches of publish/runtime/patches.py."""
 
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 
 class Later:
@@ -11,3 +13,24 @@ class Later:
 
     def __getattr__(self, attribute: str) -> object:
         return getattr(import_module(self._name), attribute)
+
+
+def dataclass_method(owner: type, builder: Any, name: str, source: str) -> Callable[..., Any]:
+    """Compiled at its first call, which for most never comes. `__init__` needs its signature."""
+    made: list[Callable[..., Any]] = []
+
+    def real() -> Callable[..., Any]:
+        if not made:
+            maker = f"def make({','.join(builder.locals)}):\n{source}\n return {name}"
+            scope: dict[str, Any] = {}
+            exec(maker, builder.globals, scope)
+            made.append(scope["make"](**builder.locals))
+        return made[0]
+
+    def stand_in(*args: object) -> object:
+        if vars(owner).get(name) is stand_in:
+            setattr(owner, name, real())
+        return real()(*args)
+
+    stand_in.__name__ = name
+    return real() if name == "__init__" else stand_in
