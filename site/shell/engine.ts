@@ -23,7 +23,7 @@ class Engine extends Observable {
   cause: Request | undefined;
   /** True until a run that was not recorded has its first real frame. */
   blank = !asksForDefaults;
-  phase: "preview" | "loading" | "ready" | "error" = "preview";
+  phase: "preview" | "loading" | "ready" | "asleep" | "error" = "preview";
   /** Of starting Python, and later of a long request. */
   progress = 0;
   /** Why Python did not start: the name of the error from `startPython`. */
@@ -43,10 +43,15 @@ class Engine extends Observable {
   /** Requests that every new worker must hear before it resumes, such as the learner's table. */
   readonly setups = new Map<string, Job>();
   session: Session | undefined;
+  /** Python has taken over from the recordings, in this worker or an earlier one. */
+  opened = false;
 
   private recording: Recording | undefined;
   private tourRecording: Recording | undefined;
-  private opened = false;
+  /** From engine/hibernation.py, and good until the next answer. A pickle: it stays in the page. */
+  private frozen: Uint8Array | undefined;
+  /** How many calls of `ask` are waiting for the full library. */
+  private asking = 0;
 
   constructor() {
     super();
@@ -95,7 +100,8 @@ class Engine extends Observable {
     args: object = {},
     attachment?: Uint8Array,
   ): Promise<Answer> {
-    await this.loadFullLibrary();
+    this.asking++;
+    await this.loadFullLibrary().finally(() => this.asking--);
     const request: Request = { do: "ask", service, name, args };
     const reply = await new Promise<Reply>((settle) =>
       this.submit({ request, attachment, settle }),
@@ -103,17 +109,6 @@ class Engine extends Observable {
     const message = reply.refusal ?? reply.problem?.message;
     if (message) throw new Error(message, { cause: reply.problem });
     return reply.answer as Answer;
-  }
-
-  until(holds: () => boolean): Promise<void> {
-    return new Promise((done) => {
-      const stop = this.subscribe(() => {
-        if (!holds()) return;
-        stop();
-        done();
-      });
-      this.changed();
-    });
   }
 
   /** The level that is open, or about to be. */
@@ -137,8 +132,9 @@ class Engine extends Observable {
     return this.queue.pending("Drag", (drag) => drag.crowd === crowd && drag.index === index);
   }
 
-  /** Does nothing if Python was started before. */
+  /** Does nothing if Python is running, or has failed. */
   async start(): Promise<void> {
+    if (this.phase === "asleep") return this.restart();
     if (this.phase !== "preview") return;
     this.phase = "loading";
     this.changed();
@@ -149,13 +145,24 @@ class Engine extends Observable {
     await this.restart();
   }
 
+  /** Ends an idle worker that can hand on all its work. `start`, or any input, brings Python back. */
+  async sleep(wanted: () => boolean): Promise<boolean> {
+    const { session } = this;
+    const mayEnd = () => this.phase === "ready" && this.queue.idle && !this.asking && wanted();
+    if (!session || !mayEnd()) return false;
+    const reply = await session.exchange({ request: { do: "sleep" } }).catch(() => {});
+    if (!reply?.frozen || !mayEnd()) return false;
+    session.python.stop();
+    Object.assign(this, { frozen: reply.frozen, session: undefined, phase: "asleep" });
+    this.changed();
+    return true;
+  }
+
   /** Ends the learner's code, and carries on from the last frame with the original. */
   stop(message = words.stopped): void {
     this.queue.current?.settle?.({ problem: { message }, notes: [], printed: "" });
-    this.queue.current = undefined;
-    this.queue.drop((job) => job.request.do === "play" || commandOf(job)?.kind === "Step");
     this.problem = { message };
-    this.restart();
+    this.abandon();
   }
 
   /** Leaves nothing of the learner's code in force. */
@@ -193,6 +200,13 @@ class Engine extends Observable {
     this.pump();
   }
 
+  /** Steps that were meant for the learner's code are not taken with the original. */
+  private abandon(): void {
+    this.queue.current = undefined;
+    this.queue.drop((job) => job.request.do === "play" || commandOf(job)?.kind === "Step");
+    this.restart();
+  }
+
   private playFrom(recording: Recording): Promise<void> {
     return recording.load().then(
       () => this.pump(),
@@ -221,7 +235,7 @@ class Engine extends Observable {
     if (arriving && !this.opened) await (await loadViews()).arrive(session);
     if (!this.blank) {
       const { journal } = this.frame;
-      const message = await session.resume({ do: "resume", journal }, () => this.changed());
+      const message = await session.carryOn(journal, this.frozen, () => this.changed());
       if (message) this.problem = { message };
     }
     Object.assign(this, {
@@ -273,7 +287,9 @@ class Engine extends Observable {
     const runsEdits = this.frame.edited_code || bringsCode(job);
     const offer = runsEdits ? setTimeout(() => this.offerStop(), OFFER_STOP_MS) : undefined;
     try {
-      this.accept(job, await session.exchange(job));
+      const reply = await session.exchange(job);
+      this.accept(job, reply);
+      if (reply.spent) return this.abandon();
     } catch (error) {
       if (session !== this.session) return;
       const { name } = error as Error;
@@ -298,6 +314,7 @@ class Engine extends Observable {
   private accept(job: Job, reply: Reply): void {
     this.frame = this.session?.frame ?? this.frame;
     this.cause = job.request;
+    this.frozen = reply.frozen;
     this.printed = (this.printed + reply.printed).slice(-20_000);
     if (job.settle) job.settle(reply);
     else if (reply.refusal) this.notes = [reply.refusal];

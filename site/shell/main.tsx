@@ -11,6 +11,7 @@ import { watchForWins } from "./levels";
 import { carryOver, embedded, loadViews, outline, PHONE } from "./page";
 import { player } from "./player";
 import { plain } from "./rich-text";
+import { setInSight, sleepOutOfSight } from "./sleep";
 import * as words from "./text.toml";
 import { followTour, leaveTour } from "./tour/guiding";
 import { TourScreen } from "./tour/screen";
@@ -27,7 +28,7 @@ const cramped = () => embedded && SHORT.matches;
 
 let painted: Frame | undefined;
 let frames = 0;
-let onScreen = false;
+let view: IntersectionObserverEntry | undefined;
 
 function paint(): void {
   const { frame, phase, queue } = engine;
@@ -40,7 +41,9 @@ function paint(): void {
     !frame.tour !== !painted?.tour;
   if (moved && phase === "ready") keepInAddress(frame);
   painted = frame;
-  const facts = { state: phase, status: frame.status, frame: String(frames) };
+  // A sim that sleeps answers all input, so to the outside it is ready.
+  const state = phase === "asleep" ? "ready" : phase;
+  const facts = { state, status: frame.status, frame: String(frames) };
   for (const [name, value] of Object.entries(facts))
     if (root.dataset[name] !== value) root.dataset[name] = value;
   if (engine.shared && phase === "ready") root.dataset.shared = engine.shared;
@@ -65,9 +68,12 @@ function speak(): void {
 }
 
 /** A cramped frame shows the opening picture, and needs Python only if none was recorded. */
-function startIfSeen(): void {
-  player.setSeen(onScreen && !cramped());
-  if (onScreen && (!cramped() || engine.blank)) engine.start();
+function startIfSeen(dwell?: number): void {
+  if (!view) return;
+  player.setSeen(view.isIntersecting && !cramped());
+  // A strip at the screen's edge is reason to start Python for the first time, but not to keep it.
+  const shown = engine.phase === "preview" ? view.isIntersecting : view.intersectionRatio >= 0.25;
+  setInSight(shown && !document.hidden && (!cramped() || engine.blank), dwell);
 }
 
 function acceptDroppedFiles(): void {
@@ -107,12 +113,19 @@ reloadWhenCleared(outline.slug);
 talkToHost();
 reportHeight();
 acceptDroppedFiles();
+sleepOutOfSight();
 for (const size of [EMBED_WIDTH, PHONE]) size.addEventListener("change", () => engine.changed());
 SHORT.addEventListener("change", () => {
   engine.changed();
   startIfSeen();
 });
-new IntersectionObserver((entries) => {
-  onScreen = entries[entries.length - 1].isIntersecting;
-  startIfSeen();
-}).observe(root);
+document.addEventListener("visibilitychange", () => startIfSeen());
+new IntersectionObserver(
+  (entries) => {
+    const dwell = view ? undefined : 0;
+    view = entries.at(-1);
+    startIfSeen(dwell);
+  },
+  // Each one that is crossed shows that the page is still being scrolled.
+  { threshold: [0, 0.25, 0.5, 0.75, 1] },
+).observe(root);

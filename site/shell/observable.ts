@@ -9,6 +9,17 @@ export class Observable {
     return () => this.listeners.delete(listener);
   }
 
+  until(holds: () => boolean): Promise<void> {
+    return new Promise((done) => {
+      const stop = this.subscribe(() => {
+        if (!holds()) return;
+        stop();
+        done();
+      });
+      this.changed();
+    });
+  }
+
   changed(): void {
     if (this.notifying) return;
     this.notifying = true;

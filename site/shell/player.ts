@@ -85,13 +85,14 @@ class Player {
       this.pause();
       return;
     }
+    if (engine.phase === "asleep" && !first) return;
     if (document.hidden && !first) {
       this.schedule();
       return;
     }
     const { perSecond, unit: wanted } = this.speed;
     const now = performance.now();
-    const live = engine.phase === "ready";
+    const live = engine.opened;
     // A pace's own stride, which has no button, opens with the plain steps of the recording.
     const hasButton = outline.units.some(({ name }) => name === wanted);
     const unit = live || hasButton || frame.tour ? wanted : outline.units[0].name;

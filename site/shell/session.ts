@@ -21,6 +21,8 @@ export class Session {
   frame: Frame | undefined;
   /** Code of the learner's has run in this worker, so only a new one is sure to be free of it. */
   touched = false;
+  /** That code has taken much memory, which only ending this worker gives back. */
+  swollen = false;
   /** The share of a long replay that is done, while it lasts. */
   replayed: number | undefined;
   private stopping = false;
@@ -36,8 +38,15 @@ export class Session {
     if (reply.checkpoint) release(checkpoint);
     if (reply.patch) this.frame = patched(this.frame, reply.patch);
     this.touched ||= !!reply.touched;
+    this.swollen = !!reply.swollen;
     checkpoint = reply.checkpoint ?? checkpoint;
     return reply;
+  }
+
+  /** From where the last worker was: whole if it left its work `frozen`, or else by the journal. */
+  async carryOn(journal: Journal, frozen: Uint8Array | undefined, onProgress: () => void) {
+    const woken = frozen && (await this.exchange({ request: { do: "wake" }, attachment: frozen }));
+    return woken?.answer ? undefined : this.resume({ do: "resume", journal }, onProgress);
   }
 
   /**

@@ -1,7 +1,7 @@
 """The Code view says whose code runs, and stops only a call that does not return."""
 
 import pytest
-from e2e.driver import SimPage
+from e2e.code_page import CodePage
 from playwright.sync_api import expect
 
 from glassbox.ml import k_means
@@ -18,26 +18,6 @@ DEEP_PATCH = """
 from glassbox.kit.run import Run
 Run.can_step = False
 """
-
-
-class CodePage(SimPage):
-    def submit(self, source, button="Run"):
-        self.tool("code").locator(".cm-content").click()
-        self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(source)
-        self.button(button).click()
-        return self.done()
-
-    def done(self):
-        expect(self.said).not_to_have_text("Working…", timeout=90_000)
-        return self.ready()
-
-    @property
-    def said(self):
-        return self.frame.locator(".output [role=status]")
-
-    def expect_running(self, words):
-        expect(self.frame.locator(".whose")).to_have_text(words)
 
 
 def test_the_view_says_whose_code_runs(new_page, site):

@@ -79,7 +79,7 @@ def test_every_sim_wakes_in_its_tour_with_the_level_and_the_free_play_behind_it(
 
 
 def test_back_goes_as_far_as_it_did():
-    first = Worker(ANIMATOR, learning_rate="0.001")
+    first = Worker(ANIMATOR, learning_rate="0.01")
     first.send(*[Step()] * 150)
     later = first.successor()
     later.send(*[Back()] * 150)

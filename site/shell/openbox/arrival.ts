@@ -24,9 +24,10 @@ async function rebuild(session: Session, { run, bytes }: Shared): Promise<string
 }
 
 function onChange(then: () => void): void {
-  const arrived = engine.session?.frame?.journal;
+  // By its content, since a worker that wakes gives the same journal anew.
+  const arrived = JSON.stringify(engine.session?.frame?.journal);
   const stop = engine.subscribe(() => {
-    if (engine.phase !== "ready" || engine.frame.journal === arrived) return;
+    if (engine.phase !== "ready" || JSON.stringify(engine.frame.journal) === arrived) return;
     stop();
     then();
   });

@@ -71,6 +71,8 @@ function Workbench({
   const run = async (texts: Texts): Promise<string> => {
     const entries = Object.entries(texts).map(([name, text]) => [moduleOf(name), text]);
     if (!entries.length) return engine.returnToOriginal().then(() => "");
+    // All that is to run is in `texts`, so the memory that earlier code took can go.
+    if (engine.session?.swollen) await engine.restart();
     const args = { sources: Object.fromEntries(entries) };
     const { caution } = await engine.ask<{ caution: string }>("editing", "run", args);
     accepted.current = texts;

@@ -31,7 +31,7 @@ export function withoutText(frame: Frame): Shared {
 
 export async function snapshot(): Promise<Snapshot> {
   player.pause();
-  engine.start();
+  if (engine.blank) engine.start();
   await engine.until(() => !!engine.failure || (!engine.blank && engine.queue.idle));
   const { frame } = engine;
   const replays = !frame.tour && !frame.own_data && !frame.edited_code;

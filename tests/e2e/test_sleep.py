@@ -1,0 +1,212 @@
+"""Python is ended for a sim that is out of sight, and comes back with nothing lost."""
+
+import re
+
+import pytest
+from e2e.code_page import CodePage, expect_workers
+from e2e.driver import TWO_FRAMES, readouts_of
+from playwright.sync_api import expect
+
+from glassbox.dev.pages import Link, serve_as_pages
+from glassbox.kit import Run
+from glassbox.ml import linear_regression as linear
+from glassbox.openbox.exercise import original_source
+
+ANIMATOR = "training-process-animator"
+LISTENER = "<script>heard = []; onmessage = ({data}) => heard.push(data.event)</script>"
+PLANTS = "water,height\n" + "".join(f"{n},{3 * n + n % 2}\n" for n in range(1, 13))
+GAP = '<p style="height: 1500px"></p>'
+# As two more sims of the site say when they are looked at, without the cost of their Pythons.
+OTHERS_ARE_LOOKED_AT = """() => new Promise((done, fail) => {
+    setTimeout(fail, 30_000, new Error("The sim did not leave the screen."));
+    const observer = new IntersectionObserver(entries => {
+        if (entries.at(-1).isIntersecting) return;
+        observer.disconnect();
+        for (const _ of [1, 2]) new BroadcastChannel("glassbox.looked-at").postMessage("");
+        done();
+    });
+    observer.observe(document.querySelector("main"));
+})"""
+SHOWN = """() => [
+    document.querySelector("main").innerText,
+    ...[...document.querySelectorAll("canvas")].map(canvas => canvas.toDataURL()),
+    location.href,
+]"""
+
+
+class Embed(CodePage):
+    def look(self):
+        self.frame.frame_element().evaluate("frame => frame.scrollIntoView()")
+        return self
+
+    def leave(self):
+        self.frame.evaluate(TWO_FRAMES)  # The editor scrolls to its cursor in the next one.
+        self.page.evaluate("scrollTo(0, 1e6)")
+        self.frame.evaluate(OTHERS_ARE_LOOKED_AT)
+
+    def sleep(self):
+        self.leave()
+        expect_workers(self.page, 0)
+        return self
+
+    def wake(self):
+        with self.page.expect_worker():
+            self.look()
+        return self.ready()
+
+
+@pytest.fixture
+def chapter(new_page, host_site, site):
+    """Gives the sims of a long page on another site."""
+
+    def publish(ending="", slug=ANIMATOR, count=1, site=site):
+        frame = f'<iframe src="{site}sims/{slug}/main.html{ending}" width=1200 height=680></iframe>'
+        page = new_page(reduced_motion="reduce")
+        page.goto(host_site(LISTENER + (frame + GAP) * count))
+        return [Embed(page, slug, f.content_frame()) for f in page.query_selector_all("iframe")]
+
+    return publish
+
+
+def test_a_sim_sleeps_out_of_sight_and_answers_its_host(chapter):
+    (sim,) = chapter("?learning_rate=0.01")
+    before = sim.ready().command("step", count=60).settle().readouts
+    sim.sleep()
+    assert sim.root.get_attribute("data-state") == "ready"
+    assert sim.frame.evaluate("glassbox.snapshot().then(({run, picture}) => run && picture.size)")
+    assert (sim.page.workers, sim.readouts) == ([], before)
+
+    sim.command("step", count=2)
+    expect(sim.frame.locator("[data-readout=iteration]")).to_have_attribute("data-value", "62")
+    assert sim.page.evaluate("heard").count("ready") == 1
+    sim.look().button("Back").evaluate("back => { for (let n = 0; n < 62; n++) back.click(); }")
+    assert sim.settle().readouts == readouts_of(Run.of(sim.sim, learning_rate=0.01))
+
+
+@pytest.mark.full
+def test_every_sim_wakes_as_it_was_in_free_play_a_level_and_the_tour(chapter, slug):
+    (sim,) = chapter(slug=slug)
+    sim.ready()
+
+    def step():
+        if sim.sim.units:
+            sim.command("step", count=3).settle()
+
+    def enter_level():
+        sim.command("level", level=1).settle()
+        step()
+
+    def take_tour():
+        sim.frame.locator("[data-level=tour]").click()
+        for _ in range(3):
+            sim.frame.locator("[data-move=on]").click()
+            sim.settle()
+        sim.page.mouse.move(1270, 710)
+
+    for use in (step, enter_level, take_tour):
+        use()
+        before = sim.sleep().frame.evaluate(SHOWN)
+        assert sim.wake().frame.evaluate(SHOWN) == before
+    assert len(sim.page.workers) == 1
+
+
+@pytest.mark.full
+def test_six_embeds_keep_one_python_and_a_fast_scroll_starts_none(chapter):
+    sims = chapter(count=6)
+    page = sims[0].ready().page
+    # Each sim is passed within one task, so no load on the machine can make it linger.
+    page.evaluate(
+        """async () => {
+            for (const frame of document.querySelectorAll("iframe")) {
+                frame.scrollIntoView();
+                await new Promise(requestAnimationFrame);
+            }
+        }"""
+    )
+    sims[5].ready()
+    assert [sim.root.get_attribute("data-state") for sim in sims[1:5]] == ["preview"] * 4
+    for number, sim in enumerate(sims):
+        sim.look().ready().press(*["Step"] * number)
+    expect_workers(page, 1)
+    for number, sim in enumerate(sims):
+        assert sim.look().press("Step").readouts["iteration"] == number + 1
+
+
+@pytest.mark.full
+def test_a_sim_stays_for_a_reader_who_comes_back_and_for_edited_code(chapter):
+    (sim,) = chapter()
+    (worker,) = sim.ready().page.workers
+    for _ in range(3):
+        sim.page.evaluate("scrollTo(0, 1e6)")
+        sim.page.evaluate("new Promise(requestAnimationFrame)")
+        sim.look().press("Step")
+    sim.submit(f"{original_source(linear)}np.mean = lambda v: 7.0")
+    worker.evaluate(
+        """new Promise(done => {
+            const host = pyodide.runPython("__import__('glassbox.browser').browser._host");
+            const frozen = host._frozen.copy();
+            globalThis.asked = new Promise(heard => (host._frozen = () => (heard(), frozen())));
+            done();
+        })"""
+    )
+    sim.leave()
+    worker.evaluate("asked")
+    assert sim.look().press("Step").readouts["train_mse"] == 7
+    assert sim.page.workers == [worker]
+
+
+@pytest.mark.full
+def test_a_table_a_link_and_unsaved_code_outlast_sleep(chapter):
+    (sim,) = chapter()
+    sim.ready().command("table", content=PLANTS, name="plants.csv", target="height")
+    sim.page.wait_for_function("heard.includes('table-loaded')")
+    free = sim.press("Step", "Step").readouts
+    sim.tool("code").locator(".cm-content").click()
+    sim.page.keyboard.insert_text("# Not run yet.")
+    sim.sleep().wake()
+    expect(sim.frame.locator(".cm-content")).to_contain_text("# Not run yet.")
+    expect(sim.tool("data").locator(".good")).to_contain_text("plants.csv")
+    assert sim.readouts == free
+    sim.close_tool()
+    sim.command("level", level=1).command("step", count=2).settle()
+    field = sim.tool("save").locator("[name=link]")
+    expect(field).to_have_value(re.compile("#run="))
+    link = field.input_value()
+    sim.sleep().wake().command("level", level=0).settle()
+    expect(sim.tool("data").locator(".good")).to_contain_text("plants.csv")
+    assert sim.press("Step", "Step").readouts == free
+
+    (guest,) = chapter(link.partition("main.html")[2])
+    before = guest.ready().sleep().frame.evaluate(SHOWN)
+    assert "#run=" in before[-1]
+    assert guest.wake().frame.evaluate(SHOWN) == before
+
+
+@pytest.mark.full
+def test_play_and_a_win_carry_on_and_input_is_answered_while_python_comes_back(chapter):
+    (sim,) = chapter("?learning_rate=0.01")
+    sim.ready().button("Play").click()
+    left = sim.sleep().readouts["iteration"]
+    sim.look()
+    sim.frame.wait_for_function(
+        "left => document.querySelector('[data-readout=iteration]').dataset.value > left", arg=left
+    )
+    paused = sim.press("Pause").readouts["iteration"]
+    sim.sleep().look()
+    assert sim.press("Step", "Step", "Back").readouts["iteration"] == paused + 1
+
+    sim.command("level", level=1).command("step", count=200).settle().sleep().wake()
+    expect(sim.frame.locator(".goal.won")).to_be_visible()
+    assert sim.page.evaluate("heard").count("level-completed") == 1
+
+
+@pytest.mark.full
+def test_a_sim_that_is_left_as_it_starts_greets_its_host_and_wakes_offline(chapter, dist):
+    with serve_as_pages(dist, Link(bits_per_second=25e6)) as site:
+        (sim,) = chapter("?learning_rate=0.01", site=site)
+        sim.frame.wait_for_selector("main:is([data-state=loading], [data-state=ready])")
+        sim.leave()
+        sim.page.wait_for_function("heard.includes('ready')")
+        expect_workers(sim.page, 0)
+        sim.page.context.set_offline(True)
+    assert sim.wake().press("Step").readouts["iteration"] == 1
