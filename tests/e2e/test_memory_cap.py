@@ -13,12 +13,14 @@ ANIMATOR = "training-process-animator"
 SOURCE = original_source(linear)
 ORIGINAL = "Running: the original code"
 UPDATE = "    return w - eta * grad_w"
+# So that crumbs fill the rest well within the 10 s that a call may take.
+BULK = "hoard = [np.empty(2**20, np.uint8) for _ in range(400)]\n"
 HOARD = "while True: hoard.append(bytearray(2**24))"
 CRUMBS = "while True: hoard.append(str(len(hoard)) * 30)"
 
 
 def in_update(line):
-    return f"{SOURCE}hoard = []\n".replace(UPDATE, f"    {line}\n{UPDATE}")
+    return f"{SOURCE}{BULK}".replace(UPDATE, f"    {line}\n{UPDATE}")
 
 
 def megabytes(sim):
@@ -41,9 +43,9 @@ def sim(new_page, site):
 @pytest.mark.parametrize("line", [HOARD, CRUMBS])
 def test_after_run_and_check_the_run_is_whole(sim, line):
     before = sim.command("step", count=40).settle().readouts
-    assert_recovered(sim.submit(f"{SOURCE}hoard = []\n{line}"), line)
+    assert_recovered(sim.submit(f"{SOURCE}{BULK}{line}"), line)
     sim.press("Write it yourself")
-    assert_recovered(sim.submit(f"{SOURCE}hoard = []\n{line}", "Check"), line)
+    assert_recovered(sim.submit(f"{SOURCE}{BULK}{line}", "Check"), line)
     assert sim.readouts == before
     assert sim.press(*["Back"] * 25).readouts["iteration"] == 15
 

@@ -7,17 +7,18 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import FrameLocator, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from glassbox.dev.bench.baselines import HEAD, write_baselines
+from glassbox.dev.bench.baselines import write_baselines
 from glassbox.dev.bench.drags import measure_drags
 from glassbox.dev.bench.goals import GOALS
 from glassbox.dev.bench.report import Samples, report
+from glassbox.dev.bench.resident import memory_cap, pages_of, renderer_bytes, six_embeds
 from glassbox.dev.bench.returning import measure_return_visits
 from glassbox.dev.bench.visitor import DESKTOP, Visitor
 from glassbox.dev.browser import find_chromium
@@ -34,7 +35,6 @@ SECONDS = 0.8
 """How long each run plays, and drags."""
 APART = ("recording_bytes", "data_bytes")
 """They have columns of their own."""
-STARTED = "main:not([data-state=preview])"
 NETWORK = "building-blocks"
 DIGITS = "digit-reader"
 ENDLESS_TRAINING = "?epochs=20000&noise=0.2"
@@ -61,7 +61,10 @@ def bench(only: Sequence[str] | None, runs: int) -> str:
             # Not counted: it warms up the browser, and the server's store of gzipped files.
             for name in ("p5", "stock"):
                 visit(_baseline, name, Samples())
-            visit(_five_embeds, folder, list(samples), shared["embeds"])
+            say("Embeds and the memory cap…")
+            for slugs in pages_of(list(samples)):
+                shared["embeds"].add(**six_embeds(browser, site, link, folder, slugs))
+            shared["cap"].add(**memory_cap(browser, site, folder, sims[0].slug))
             for run in range(1, runs + 1):
                 say(f"Run {run} of {runs}…")
                 visit(_empty_loop, shared["empty"])
@@ -109,7 +112,8 @@ def _whole_run(visitor: Visitor, sim: Sim[Any], samples: Samples) -> None:
     visitor.load_sim(sim.slug)
     visitor.wait_until_kept()
     run = visitor.probe("wholeRun")
-    samples.add(run_seconds=run["seconds"], run_rate=run["rate"], peak=visitor.peak_memory())
+    peak = renderer_bytes(visitor.browser, "VmHWM")
+    samples.add(run_seconds=run["seconds"], run_rate=run["rate"], peak=peak)
     numbers = (readout.name for readout in sim.readouts if readout.style != "words")
     samples.ends.append({n: float(run["readouts"][n]) for n in numbers if run["readouts"].get(n)})
 
@@ -174,31 +178,3 @@ def _top_speed(visitor: Visitor, samples: Samples, runs: int) -> None:
     for _ in range(runs):
         bare = visitor.in_worker("bare_epochs_per_second(1)")
         samples.add(top_speed=visitor.probe("epochsPerSecond", 1.5) / bare)
-
-
-def _wait_until_ready(sim: FrameLocator) -> None:
-    root = sim.locator("main[data-state=ready], main[data-state=error]")
-    if root.get_attribute("data-state") == "error":
-        raise ToolError("Python did not start in an embedded sim.")
-
-
-def _five_embeds(visitor: Visitor, folder: Path, slugs: list[str], samples: Samples) -> None:
-    frames = "".join(
-        f'<iframe src="sims/{slug}/main.html" width="1000" height="640" style="display: block">'
-        "</iframe>"
-        for slug in islice(cycle(slugs), 5)
-    )
-    (folder / "embeds.html").write_text(HEAD + frames, encoding="utf-8")
-    page, link = visitor.page, visitor.link
-    link.sent.clear()
-    page.goto(f"{visitor.site}embeds.html")
-    embeds = [iframe.content_frame for iframe in page.locator("iframe").all()]
-    for sim in embeds[:2]:
-        _wait_until_ready(sim)
-    samples.add(started=sum(sim.locator(STARTED).count() for sim in embeds))
-    for sim in embeds[2:]:
-        sim.owner.scroll_into_view_if_needed()
-        _wait_until_ready(sim)
-    shared = [path for path in folder.glob("runtime/*.zst") if link.bytes_sent(path.name)]
-    sent = sum(link.bytes_sent(path.name) for path in shared)
-    samples.add(copies=sent / sum(path.stat().st_size for path in shared))

@@ -128,8 +128,29 @@ def _return_visits(samples: Samples) -> str:
     return " ".join(sentences)
 
 
+def _resident(embeds: Samples, cap: Samples) -> list[str]:
+    """Of the worst page of embeds."""
+    most = {name: max(values) for name, values in embeds.values.items()}
+    resumed = min(embeds.values["resumed"])
+    lines = [
+        f"Six embeds in one page, two of them on screen: {most['started']:.0f} start. After "
+        f"scrolling past all six, the runtime has been sent {most['copies']:.2f} times, and "
+        f"{_marked(f'{resumed:.0f}', missed=resumed < 6)} resume where they were."
+    ]
+    if "resident" in most:
+        held = Column("", "resident", lambda _: most["resident"] / 1e6, "{:.0f} MB", most=400)
+        back = _scaled("", "after", cap["before"], "{:.2f}×", most=1.1)
+        lines.append(
+            f"The six then hold {held.cell(embeds)} (target {held.target}), after a peak of "
+            f"{most['peak'] / 1e6:.0f} MB. Code that hits the memory cap takes a page from "
+            f"{cap['before'] / 1e6:.0f} to {cap['peak'] / 1e6:.0f} MB, and it goes back to "
+            f"{cap['after'] / 1e6:.0f} MB: {back.cell(cap)} (target {back.target})."
+        )
+    return lines
+
+
 def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -> str:
-    p5, stock, embeds = shared["p5"], shared["stock"], shared["embeds"]
+    p5, stock = shared["p5"], shared["stock"]
     rate, times = shared["empty"]["rate"], "{:.2f}×"
     start_up = [
         _scaled("Bytes to picture", "picture_bytes", 1e3, "{:.0f} kB", most=80),
@@ -166,8 +187,7 @@ def report(sims: dict[str, Samples], shared: dict[str, Samples], machine: str) -
             _table(running, sims),
             *_training(sims, rate),
             *_beside_convnetjs(shared["digits"]),
-            f"Five embeds in one page, two of them on screen: {embeds['started']:.0f} start. After "
-            f"scrolling past all five, the runtime has been sent {embeds['copies']:.2f} times.",
+            *_resident(shared["embeds"], shared["cap"]),
         ]
     )
 

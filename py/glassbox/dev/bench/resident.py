@@ -101,8 +101,13 @@ def six_embeds(
         time.sleep(REST_SECONDS)
         resident, peak = (renderer_bytes(browser, field) for field in ("VmRSS", "VmHWM"))
         resumed = sum(page.call("returnTo", index) == was for index, was in enumerate(left))
-    copies = sent / sum(path.stat().st_size for path in shared)
-    return dict(started=started, copies=copies, resident=resident, peak=peak, resumed=resumed)
+    return {
+        "started": started,
+        "copies": sent / sum(path.stat().st_size for path in shared),
+        "resident": resident,
+        "peak": peak,
+        "resumed": resumed,
+    }
 
 
 def memory_cap(browser: Browser, site: str, folder: Path, slug: str) -> dict[str, float | None]:

@@ -1,7 +1,6 @@
 """A visitor, and what can be measured of the page that is open."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -63,15 +62,6 @@ class Visitor:
         """The value of a call to a function of in_worker.py."""
         source = f"{(HERE / 'in_worker.py').read_text(encoding='utf-8')}\njson.dumps({call})"
         return json.loads(self.page.workers[0].evaluate("code => pyodide.runPython(code)", source))
-
-    def peak_memory(self) -> int | None:
-        """The most bytes that the page's process, with its worker, has held. Only Linux tells."""
-        session = self.browser.new_browser_cdp_session()
-        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
-        session.detach()
-        files = (Path(f"/proc/{p['id']}/status") for p in processes if p["type"] == "renderer")
-        text = "".join(file.read_text() for file in files if file.exists())
-        return max((1024 * int(kb) for kb in re.findall(r"VmHWM:\s*(\d+)", text)), default=None)
 
     def memory(self) -> int:
         """Bytes of Python's memory, the worker's JavaScript and the page's, garbage collected."""
