@@ -2,6 +2,7 @@
 // A browser also keeps compiled code, but only beside a stored response that is the WebAssembly itself.
 import { decompress } from "fzstd";
 import { UNPACKED } from "../python/manifest";
+import { release } from "../python/release";
 import type { Store } from "./store";
 
 /** Named by glassbox.publish.runtime.downloads. A page that names one can read it either way. */
@@ -11,11 +12,13 @@ export async function keepUnpacked(store: Store, keys: string[]): Promise<void> 
   for (const key of keys.filter((each) => START_UP.test(each))) {
     const file = await store.get(key);
     if (!file || file.headers.has(UNPACKED)) continue;
-    const bytes = decompress(new Uint8Array(await file.arrayBuffer())) as Uint8Array<ArrayBuffer>;
+    const packed = new Uint8Array(await file.arrayBuffer());
+    const bytes = decompress(packed) as Uint8Array<ArrayBuffer>;
     const type = key.includes("/pyodide-wasm-") ? "application/wasm" : "application/octet-stream";
     await store.put(
       key,
       new Response(bytes, { headers: { "Content-Type": type, [UNPACKED]: "1" } }),
     );
+    for (const spent of [packed, bytes]) release(spent);
   }
 }

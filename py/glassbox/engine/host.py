@@ -37,7 +37,6 @@ _UNDONE = ("run", "free", "form", "tab", "parked", "touring", "shared", "_replay
 SWELLING_BYTES = 64 * 2**20
 """Of memory taken since a learner's code first ran: about as much as a new worker needs."""
 RESERVE_BYTES = 8 * 2**20
-"""Held back while a learner's code may run, so that there is room to say that it ran out."""
 
 
 def _explain(error: BaseException) -> protocol.Problem:
@@ -76,6 +75,8 @@ class Host:
         """Code of the learner's has run in this Python, so some of it may still be in force."""
         self.unpatch: Callable[[], None] | None = None
         """Puts all modules back as they were before that."""
+        self.reserve: list[object] = []
+        """Memory held back from a learner's code, so that there is room to say that it ran out."""
         self.stopwatch = Stopwatch(report)
         self.progress: Callable[[float], None] = report
         """Tells the page the share of a long request that is done."""
@@ -104,12 +105,12 @@ class Host:
         before, packet, console = dict(vars(self)), Packet(), Console()
         reply: protocol.Reply = {"notes": [], "printed": ""}
         self.notes, began = [], time.perf_counter()
-        asked, exhausted, reserve = None, False, []
+        asked, exhausted = None, False
         try:
             with redirect_stdout(console), redirect_stderr(console):
                 asked = protocol.request_from(json.loads(request))
                 if self.touched or isinstance(asked, protocol.AskRequest):
-                    reserve.append(np.empty(RESERVE_BYTES, np.uint8))
+                    self.reserve[:] = [np.empty(RESERVE_BYTES, np.uint8)]
                 reply["answer"] = packet.whole(self._answer(asked, attachment))
                 self.free = self.free if self.run.level else self.run.settings
                 frame = self._frame()
@@ -122,7 +123,7 @@ class Host:
             reply["patch"] = packet.patch(self._shown, frame)
             self._shown = frame
         except BaseException as error:  # A learner's code can raise anything, SystemExit too.
-            reserve.clear()
+            self.reserve.clear()
             vars(self).update({k: before[k] for k in _UNDONE if k in before})
             if self.strict or isinstance(error, NotFetched):
                 raise

@@ -11,6 +11,7 @@ from glassbox.kit.cache import forget_all
 from glassbox.kit.exercise import Exercise
 from glassbox.kit.run import Run
 from glassbox.openbox import exercise as exercises
+from glassbox.openbox.editing.exhaustion import watch_for_exhaustion
 from glassbox.openbox.editing.explain import caution, explain
 from glassbox.openbox.editing.patches import restorer
 from glassbox.openbox.editing.swap import TEXT, Edit, install, installed
@@ -117,6 +118,7 @@ def _failure(
 def _explaining(host: Host, tried: list[Edit]) -> None:
     """Errors can come from the code being tried, or later from the code that stayed."""
     host.explain = lambda error: explain(error, [*tried, *installed()])
+    watch_for_exhaustion(host.reserve)
 
 
 def _shown(value: Any, depth: int = 0) -> str:

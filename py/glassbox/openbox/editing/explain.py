@@ -4,6 +4,7 @@ import traceback
 
 from glassbox.engine.protocol import Problem
 from glassbox.kit.text import KIT_TEXT
+from glassbox.openbox.editing.exhaustion import origin_of
 from glassbox.openbox.editing.swap import TEXT, Edit, EditError
 
 IN_THE_NOTEBOOK = ("matplotlib", "sklearn", "scipy", "pandas", "seaborn")
@@ -32,10 +33,11 @@ def _located(error: BaseException, edits: list[Edit]) -> EditError:
     by_file = {edit.filename: edit for edit in edits}
     if isinstance(error, SyntaxError) and error.filename in by_file:
         return EditError(_cause(error), by_file[error.filename], error.lineno or 1)
+    places = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     frames = [
-        (by_file[frame.f_code.co_filename], frame.f_code.co_qualname.partition(".")[0], line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename in by_file
+        (by_file[code.co_filename], code.co_qualname.partition(".")[0], line)
+        for code, line in places + origin_of(error)
+        if code.co_filename in by_file
     ]
     # The deepest line in a function that the learner changed says more than one that they did not.
     for edit, function, line in reversed(frames):
