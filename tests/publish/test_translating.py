@@ -192,6 +192,12 @@ def test_a_sim_that_replaces_one_of_ours_does_not_get_its_spanish(tmp_path):
     assert not translations_of(hers / "text.toml", [BUILT_IN / "es"])
 
 
+def test_a_site_in_a_regional_language_is_not_told_to_add_its_base(tmp_path):
+    (tmp_path / "glassbox.toml").write_text('languages = ["en", "es-MX"]')
+    said = glassbox(tmp_path, "translate", "es", "stretchy-rope").stdout
+    assert said.strip() == "Nothing is left to translate."
+
+
 def test_a_new_language_starts_as_files_that_pass_once_they_are_filled_in(tmp_path):
     write_new_sim(tmp_path, "my-sim")
     (tmp_path / "glassbox.toml").write_text('sims = ["my-sim", "stretchy-rope"]')

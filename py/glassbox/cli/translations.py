@@ -57,7 +57,7 @@ def translate(
         update(original, code, folder, behind, confirms)
     left = [line for outcome, line in outcomes(project, code, parts, True) if outcome != "ok"]
     print(*left or ["Nothing is left to translate."], sep="\n")
-    if code not in project.languages:
+    if not any(code in lineage(each) for each in project.languages):
         languages = ", ".join(f'"{each}"' for each in (*project.languages, code))
         print(f"To publish it, write in {CONFIG}: languages = [{languages}]")
 
