@@ -31,6 +31,10 @@ def test_it_has_every_name_with_all_its_fields_and_methods():
                 assert re.search(rf"\| `({name}\.)?{member}\b", sections[name]), f"{name}.{member}"
 
 
+def test_it_names_the_parts_that_a_tour_can_show():
+    assert '"readout:NAME"' in page.page().partition("## The tour")[2]
+
+
 def test_a_mark_without_a_picture_is_a_gap(monkeypatch):
     monkeypatch.delitem(EXAMPLES, "Dots")
     monkeypatch.delitem(EXAMPLES, "Plane")

@@ -31,6 +31,7 @@ TOPICS = {
     "Other names": ("",),
 }
 """Each heading, with how the names of its modules begin."""
+INTRODUCTIONS = {"The tour": kit.tour.__doc__, "Marks": kit.marks.__doc__}
 OPENING = """\
 # The kit's reference
 
@@ -87,7 +88,9 @@ def page() -> str:
     index = [(title, ", ".join(_link(e.name) for e in listed)) for title, listed in topics.items()]
     blocks = [OPENING.strip(), _table(("Topic", "Names"), index)]
     for title, listed in topics.items():
-        blocks += [f"## {title}", *([_prose(kit.marks.__doc__)] if title == "Marks" else [])]
+        blocks.append(f"## {title}")
+        if title in INTRODUCTIONS:
+            blocks.append(_prose(INTRODUCTIONS[title]).strip())
         blocks += [block for entry in listed for block in _section(entry) if block]
     return "\n\n".join(blocks) + "\n"
 
