@@ -18,7 +18,7 @@ from glassbox.dev.bench.baselines import write_baselines
 from glassbox.dev.bench.drags import measure_drags
 from glassbox.dev.bench.goals import GOALS
 from glassbox.dev.bench.report import Samples, report
-from glassbox.dev.bench.resident import memory_cap, pages_of, renderer_bytes, six_embeds
+from glassbox.dev.bench.resident import memory_cap, renderer_bytes, six_embeds
 from glassbox.dev.bench.returning import measure_return_visits
 from glassbox.dev.bench.visitor import DESKTOP, Visitor
 from glassbox.dev.browser import find_chromium
@@ -62,8 +62,7 @@ def bench(only: Sequence[str] | None, runs: int) -> str:
             for name in ("p5", "stock"):
                 visit(_baseline, name, Samples())
             say("Embeds and the memory cap…")
-            for slugs in pages_of(list(samples)):
-                shared["embeds"].add(**six_embeds(browser, site, link, folder, slugs))
+            shared["embeds"].add(**six_embeds(browser, site, link, folder, list(samples)))
             shared["cap"].add(**memory_cap(browser, site, folder, sims[0].slug))
             for run in range(1, runs + 1):
                 say(f"Run {run} of {runs}…")

@@ -129,22 +129,21 @@ def _return_visits(samples: Samples) -> str:
 
 
 def _resident(embeds: Samples, cap: Samples) -> list[str]:
-    """Of the worst page of embeds."""
-    most = {name: max(values) for name, values in embeds.values.items()}
-    resumed = min(embeds.values["resumed"])
+    resumed = _scaled("", "resumed", 1, "{:.0f}", least=6)
     lines = [
-        f"Six embeds in one page, two of them on screen: {most['started']:.0f} start. After "
-        f"scrolling past all six, the runtime has been sent {most['copies']:.2f} times, and "
-        f"{_marked(f'{resumed:.0f}', missed=resumed < 6)} resume where they were."
+        f"Six embeds in one page, two of them on screen: {embeds['started']:.0f} start. After "
+        f"scrolling past all six, the runtime has been sent {embeds['copies']:.2f} times, and "
+        f"{resumed.cell(embeds)} resume where they were."
     ]
-    if "resident" in most:
-        held = Column("", "resident", lambda _: most["resident"] / 1e6, "{:.0f} MB", most=400)
+    if embeds.values["resident"]:
+        held = _scaled("", "resident", 1e6, "{:.0f} MB", most=400)
         back = _scaled("", "after", cap["before"], "{:.2f}×", most=1.1)
         lines.append(
-            f"The six then hold {held.cell(embeds)} (target {held.target}), after a peak of "
-            f"{most['peak'] / 1e6:.0f} MB. Code that hits the memory cap takes a page from "
-            f"{cap['before'] / 1e6:.0f} to {cap['peak'] / 1e6:.0f} MB, and it goes back to "
-            f"{cap['after'] / 1e6:.0f} MB: {back.cell(cap)} (target {back.target})."
+            f"The six peak at {embeds['peak'] / 1e6:.0f} MB, hold {embeds['soon'] / 1e6:.0f} MB "
+            f"after 15 s, and settle at {held.cell(embeds)} (target {held.target}). Code that hits "
+            f"the memory cap takes a page from {cap['before'] / 1e6:.0f} to "
+            f"{cap['peak'] / 1e6:.0f} MB, and it goes back to {cap['after'] / 1e6:.0f} MB: "
+            f"{back.cell(cap)} (target {back.target})."
         )
     return lines
 

@@ -18,6 +18,8 @@ from glassbox.publish.toolchain import ToolError
 EMBEDS = 6
 REST_SECONDS = 15
 """A sim stays for 10 s after it has left the screen, and an ended worker takes 2 s to go."""
+SETTLED_SECONDS = 35
+"""Chromium ends an idle service worker after 30 s, and with it the garbage of a first visit."""
 SCREEN = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
 SCRIPT = Path(__file__).with_suffix(".js")
 
@@ -83,27 +85,24 @@ def _embedding(browser: Browser, site: str, folder: Path, slugs: Sequence[str]) 
     return UnwatchedPage(browser, f"{site}embeds.html")
 
 
-def pages_of(slugs: Sequence[str]) -> list[list[str]]:
-    """Six sims for each page, so that every sim is on one."""
-    firsts = range(0, len(slugs), EMBEDS)
-    return [list(islice(cycle(slugs), first, first + EMBEDS)) for first in firsts]
-
-
 def six_embeds(
     browser: Browser, site: str, link: Link, folder: Path, slugs: Sequence[str]
 ) -> dict[str, float | None]:
     link.sent.clear()
-    with closing(_embedding(browser, site, folder, slugs)) as page:
+    with closing(_embedding(browser, site, folder, [*islice(cycle(slugs), EMBEDS)])) as page:
         started = page.call("started")
         left = [page.call("use", index) for index in range(EMBEDS)]
         shared = [path for path in folder.glob("runtime/*.zst") if link.bytes_sent(path.name)]
         sent = sum(link.bytes_sent(path.name) for path in shared)
         time.sleep(REST_SECONDS)
+        soon = renderer_bytes(browser, "VmRSS")
+        time.sleep(SETTLED_SECONDS - REST_SECONDS)
         resident, peak = (renderer_bytes(browser, field) for field in ("VmRSS", "VmHWM"))
         resumed = sum(page.call("returnTo", index) == was for index, was in enumerate(left))
     return {
         "started": started,
         "copies": sent / sum(path.stat().st_size for path in shared),
+        "soon": soon,
         "resident": resident,
         "peak": peak,
         "resumed": resumed,
@@ -113,7 +112,7 @@ def six_embeds(
 def memory_cap(browser: Browser, site: str, folder: Path, slug: str) -> dict[str, float | None]:
     with closing(_embedding(browser, site, folder, [slug])) as page:
         page.call("openCode")
-        time.sleep(REST_SECONDS)
+        time.sleep(SETTLED_SECONDS)
         before = renderer_bytes(browser, "VmRSS")
         page.call("runAway")
         time.sleep(REST_SECONDS)
