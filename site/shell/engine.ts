@@ -7,7 +7,7 @@ import type { Command, Drag, Frame, Input, Problem, Reply, Request, Value } from
 import { Observable } from "./observable";
 import { loadViews, page } from "./page";
 import { bringsCode, commandOf, type Job, Queue, replaces } from "./queue";
-import { holdsWork, Recording } from "./recording";
+import { isWorkedOn, Recording } from "./recording";
 import { Session } from "./session";
 import * as words from "./text.toml";
 import { patched, revived } from "./wire";
@@ -258,7 +258,7 @@ class Engine extends Observable {
     const { queue, session } = this;
     while (queue.jobs.length) {
       const { request, settle } = queue.jobs[0];
-      if (settle || (["level", "tour"].includes(request.do) && holdsWork(this.frame))) break;
+      if (settle || (["level", "tour"].includes(request.do) && isWorkedOn(this.frame))) break;
       const toured = request.do === "tour" || (this.frame.tour && request.do !== "level");
       const frame = (toured ? this.tourRecording : this.recording)?.answer(request);
       if (!frame) break;

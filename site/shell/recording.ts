@@ -32,7 +32,7 @@ function commandsOf(request: Request, { tour }: Frame): object[] {
 }
 
 /** Python keeps settings and what was made by hand behind a tour or a level. A recording cannot. */
-export const holdsWork = ({ tour, query, journal }: Frame): boolean =>
+export const isWorkedOn = ({ tour, query, journal }: Frame): boolean =>
   !tour &&
   (!!Object.keys(query).length ||
     (journal.log as Command[][]).some(([{ kind }]) => kind !== "Step"));

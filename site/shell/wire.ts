@@ -28,6 +28,7 @@ export function revived(frame: Node, arrays: number[][]): Frame {
   const bits = new DataView(new ArrayBuffer(8));
   return withArrays(frame, (type, index, shape) => {
     const [cut, ...steps] = arrays[index];
+    if (cut < 0) return new ARRAYS[type](steps).buffer;
     const width = shape[shape.length - 1];
     const above: number[] = [];
     let rest = 0;

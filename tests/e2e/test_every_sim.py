@@ -121,7 +121,7 @@ def test_every_plot_has_a_description_and_a_table(live):
     for plot in live.frame.locator(".main-plots .plot, .chart .plot").all():
         assert len(plot.get_by_role("img").get_attribute("aria-label")) > 20
         plot.get_by_role("button", name="Numbers behind").click()
-        assert live.frame.locator("dialog tbody tr").count() > 0
+        expect(live.frame.locator("dialog[open] tbody tr").first).to_be_visible()
         live.page.keyboard.press("Escape")
 
 

@@ -49,6 +49,7 @@ def box(live, name="message"):
 
 def table_of(live, panel):
     live.frame.locator(f"[data-panel={panel}]").get_by_role("button", name="Numbers behind").click()
+    live.frame.locator("dialog[open]").wait_for()
     rows = live.frame.locator("dialog tbody tr").all_inner_texts()
     live.page.keyboard.press("Escape")
     return [row.split("\t") for row in rows]

@@ -6,4 +6,5 @@ export { default as data } from "./data";
 export { carryOver, snapshot } from "./departure";
 export { clear, handIn } from "./hand-in";
 export { packTable, receiveTable } from "./host-table";
+export { showNumbersBehind } from "./numbers-behind";
 export { default as save } from "./save";

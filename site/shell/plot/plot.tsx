@@ -6,6 +6,7 @@ import { player } from "../player";
 import { plain } from "../rich-text";
 import { type Crowd, count, type Panel } from "../scene";
 import * as words from "../text.toml";
+import { showDialog } from "../ui/drawer";
 import { Icon } from "../ui/icons";
 import { Controls } from "../ui/inputs";
 import { Rich } from "../ui/rich";
@@ -13,7 +14,6 @@ import { theme } from "./colors";
 import { Cursor, ItemEditor, isMovable } from "./crowd";
 import { Glider, type Motion } from "./glide";
 import { Legend } from "./legend";
-import { showNumbersBehind } from "./numbers-behind";
 import { paint } from "./paint";
 import { Passage } from "./passage";
 import { PenCursor, WaitingInk } from "./pen";
@@ -50,7 +50,7 @@ function Caption({ panel }: { panel: Panel }) {
         class="icon"
         aria-label={words.plotData({ title })}
         title={words.plotData({ title })}
-        onClick={() => showNumbersBehind(panel)}
+        onClick={() => showDialog((views) => views.showNumbersBehind(panel))}
       >
         <Icon name="table" />
       </button>

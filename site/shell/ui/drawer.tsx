@@ -34,14 +34,11 @@ async function styledViews(): Promise<Views> {
   return downloaded[0];
 }
 
-export const showDialog = (name: "handIn" | "clear"): Promise<void> =>
-  styledViews().then(
-    (views) => views[name](),
-    (error) => openDialog(adviceIn(error) ?? words.noTool, null),
-  );
+export const showDialog = (show: (views: Views) => unknown): Promise<unknown> =>
+  styledViews().then(show, (error) => openDialog(adviceIn(error) ?? words.noTool, null));
 
 async function load(tool: Tool): Promise<View> {
-  if (tool === "guide") return () => <Guide clear={() => showDialog("clear")} />;
+  if (tool === "guide") return () => <Guide clear={() => showDialog((all) => all.clear())} />;
   try {
     return (await styledViews())[tool];
   } catch (error) {

@@ -131,7 +131,7 @@ function Goal({ level }: { level: number }) {
         </Sentence>
         {numbers}
         {tools.includes("save") && !crowded && (
-          <button type="button" onClick={() => showDialog("handIn")}>
+          <button type="button" onClick={() => showDialog((views) => views.handIn())}>
             {words.handIn}
           </button>
         )}

@@ -4,10 +4,12 @@ Gzip does badly on the bytes of numbers, and well on small whole numbers that st
 frame has `{"@": [type, index, *shape]}` for an array, and `arrays[index]` is `[cut, *steps]`.
 A number is taken as the 64 bits of a double, less the last `cut`; a byte stays itself. From each
 the number in the row above is taken away, and a step is how the rest differs from the one before.
+Scattered doubles are smaller as they are, and `[-1, *numbers]` holds them to the same digits.
 """
 
 import json
 import math
+import zlib
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,7 @@ CONTOUR_BITS = 12
 """Nobody reads the heights under contour lines, which need only fall on the right pixels."""
 
 
-def as_json(packet: bytes, arrays: list[list[int]]) -> Any:
+def as_json(packet: bytes, arrays: list[list[float]]) -> Any:
     """The frame. Its arrays join `arrays`, which the tour's first picture shares."""
     end = 4 + int.from_bytes(packet[:4], "little")
 
@@ -38,6 +40,8 @@ def as_json(packet: bytes, arrays: list[list[int]]) -> Any:
         kind, offset, *shape = node["@"]
         array = np.frombuffer(packet, kind, math.prod(shape), end + offset).reshape(shape)
         steps = _steps(array, CONTOUR_BITS if heights else BITS.get(kind, 0))
+        if kind == "f8" and np.isfinite(array).all():
+            steps = min(steps, _as_decimals(array, DOUBLE_BITS - steps[0]), key=_gzipped_size)
         if steps not in arrays:
             arrays.append(steps)
         return {"@": [kind, arrays.index(steps), *shape]}
@@ -45,7 +49,7 @@ def as_json(packet: bytes, arrays: list[list[int]]) -> Any:
     return indexed(json.loads(packet[4:end])["patch"])
 
 
-def _steps(array: Array, bits: int) -> list[int]:
+def _steps(array: Array, bits: int) -> list[float]:
     if array.dtype == np.uint8:
         cut, steps = 0, array.ravel().astype(np.int64)
     else:
@@ -55,6 +59,15 @@ def _steps(array: Array, bits: int) -> list[int]:
     if array.size:
         steps = np.diff(steps.reshape(-1, array.shape[-1]), axis=0, prepend=0).ravel()
     return [cut, *np.diff(steps, prepend=0).tolist()]
+
+
+def _as_decimals(array: Array, bits: float) -> list[float]:
+    digits = int(bits * math.log10(2))
+    return [-1, *(float(f"{value:.{digits}g}") for value in array.ravel().tolist())]
+
+
+def _gzipped_size(numbers: list[float]) -> int:
+    return len(zlib.compress(json.dumps(numbers, separators=(",", ":")).encode()))
 
 
 def _more_bits(values: Array) -> int:

@@ -27,7 +27,6 @@ RARE_NAMES = re.compile(r"\b(Pen|TextBox|Tokens)\b")
 RARE_FILES = (
     "plot/pen.tsx",
     "plot/passage.tsx",
-    "plot/token-tables.ts",
     "ui/text-box.tsx",
     "styles/text.css",
 )
@@ -89,7 +88,7 @@ def publish_sim_page(
         return file.name
 
     recording = published("recording", moves)
-    arrays: list[list[int]] = []
+    arrays: list[list[float]] = []
     opening, tour = as_json(first_reply, arrays), None
     if sim.tour:
         first, rest = result_of(sim, python, RECORD_TOUR, sim.slug)

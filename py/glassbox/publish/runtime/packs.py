@@ -21,7 +21,7 @@ def pack(files: Files) -> bytes:
     paths = sorted(
         files, key=lambda path: (path.rpartition(".")[2], path)
     )  # Like by like is smaller.
-    index = json.dumps({path: len(files[path]) for path in paths}).encode()
+    index = json.dumps({path: len(files[path]) for path in paths}, separators=(",", ":")).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
 
 

@@ -1,6 +1,8 @@
 """A pack carries one language: each file of words is replaced by this process's version of it."""
 
 import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +27,20 @@ def language_key() -> str:
 
 
 def as_toml(entries: dict[str, Any]) -> str:
-    return "\n".join(f"{toml_value(key)} = {toml_value(entry)}" for key, entry in entries.items())
+    """For a pack, so with no space or quotation mark to spare."""
+    return "\n".join(_pairs(entries, ""))
 
 
-def toml_value(entry: Any) -> str:
+def toml_value(entry: Any, space: str = " ") -> str:
     """TOML writes strings, numbers and truth values as JSON does."""
     if isinstance(entry, dict):
-        return "{" + ", ".join(as_toml({key: inner}) for key, inner in entry.items()) + "}"
+        return "{" + f",{space}".join(_pairs(entry, space)) + "}"
     if isinstance(entry, list):
-        return "[" + ", ".join(map(toml_value, entry)) + "]"
+        return "[" + f",{space}".join(toml_value(item, space) for item in entry) + "]"
     return json.dumps(entry, ensure_ascii=False)
+
+
+def _pairs(entries: dict[str, Any], space: str) -> Iterator[str]:
+    for key, entry in entries.items():
+        name = key if re.fullmatch(r"[\w-]+", key, re.ASCII) else toml_value(key)
+        yield f"{name}{space}={space}{toml_value(entry, space)}"

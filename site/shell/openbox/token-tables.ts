@@ -1,7 +1,8 @@
 /** The numbers behind a panel of tokens. */
+
+import { visible } from "../plot/passage";
 import { at, type Cell, count, type Tokens } from "../scene";
 import * as words from "../text.toml";
-import { visible } from "./passage";
 
 type Parts = [title: string, columns: string[], rows: Cell[][]];
 
