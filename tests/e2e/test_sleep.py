@@ -1,6 +1,8 @@
 """Python is ended for a sim that is out of sight, and comes back with nothing lost."""
 
 import re
+import time
+from itertools import pairwise
 
 import pytest
 from e2e.code_page import CodePage, expect_workers
@@ -16,17 +18,16 @@ ANIMATOR = "training-process-animator"
 LISTENER = "<script>heard = []; onmessage = ({data}) => heard.push(data.event)</script>"
 PLANTS = "water,height\n" + "".join(f"{n},{3 * n + n % 2}\n" for n in range(1, 13))
 GAP = '<p style="height: 1500px"></p>'
-# As two more sims of the site say when they are looked at, without the cost of their Pythons.
-OTHERS_ARE_LOOKED_AT = """() => new Promise((done, fail) => {
-    setTimeout(fail, 30_000, new Error("The sim did not leave the screen."));
+IS_ON_SCREEN = """wanted => new Promise(done => {
     const observer = new IntersectionObserver(entries => {
-        if (entries.at(-1).isIntersecting) return;
-        observer.disconnect();
-        for (const _ of [1, 2]) new BroadcastChannel("glassbox.looked-at").postMessage("");
-        done();
+        if (entries.at(-1).isIntersecting === wanted) done(observer.disconnect());
     });
     observer.observe(document.querySelector("main"));
 })"""
+# As two more sims of the site say when they are looked at, without the cost of their Pythons.
+OTHERS_ARE_LOOKED_AT = """() => {
+    for (const _ of [1, 2]) new BroadcastChannel("glassbox.looked-at").postMessage("");
+}"""
 SHOWN = """() => [
     document.querySelector("main").innerText,
     ...[...document.querySelectorAll("canvas")].map(canvas => canvas.toDataURL()),
@@ -42,6 +43,7 @@ class Embed(CodePage):
     def leave(self):
         self.frame.evaluate(TWO_FRAMES)  # The editor scrolls to its cursor in the next one.
         self.page.evaluate("scrollTo(0, 1e6)")
+        self.frame.evaluate(IS_ON_SCREEN, False)
         self.frame.evaluate(OTHERS_ARE_LOOKED_AT)
 
     def sleep(self):
@@ -114,15 +116,11 @@ def test_every_sim_wakes_as_it_was_in_free_play_a_level_and_the_tour(chapter, sl
 def test_six_embeds_keep_one_python_and_a_fast_scroll_starts_none(chapter):
     sims = chapter(count=6)
     page = sims[0].ready().page
-    # Each sim is passed within one task, so no load on the machine can make it linger.
-    page.evaluate(
-        """async () => {
-            for (const frame of document.querySelectorAll("iframe")) {
-                frame.scrollIntoView();
-                await new Promise(requestAnimationFrame);
-            }
-        }"""
-    )
+    page.clock.pause_at(time.time() + 60)  # So that no sim lingers, however slow the machine is.
+    for last, sim in pairwise(sims):
+        sim.look().frame.evaluate(IS_ON_SCREEN, True)
+        last.frame.evaluate(IS_ON_SCREEN, False)
+    page.clock.resume()
     sims[5].ready()
     assert [sim.root.get_attribute("data-state") for sim in sims[1:5]] == ["preview"] * 4
     for number, sim in enumerate(sims):

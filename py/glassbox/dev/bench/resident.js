@@ -38,13 +38,18 @@ globalThis.resident = (() => {
       await until(0, ".cm-content");
     },
     async runAway() {
-      find(0, ".cm-content").focus();
+      const editor = find(0, ".cm-content");
+      editor.focus();
+      for (const modifier of ["ctrlKey", "metaKey"])
+        editor.dispatchEvent(new KeyboardEvent("keydown", { key: "Home", [modifier]: true }));
       const source = "hoard = [b'x' * 2**20 * (1 + n % 2) for n in range(1000)]\n";
       frames[0].contentDocument.execCommand("insertText", false, source);
       await pause(500);
       find(0, ".code button.primary").click();
       await until(0, ".cm-fault");
       await settled(0);
+      const said = find(0, ".output").textContent;
+      if (!said.includes("more memory")) throw new Error(`The cap was not reached: ${said}`);
     },
   };
 })();
