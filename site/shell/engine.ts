@@ -45,13 +45,13 @@ class Engine extends Observable {
   session: Session | undefined;
   /** Python has taken over from the recordings, in this worker or an earlier one. */
   opened = false;
+  /** From engine/hibernation.py, and good until the next answer. A pickle: it stays in the page. */
+  frozen: Uint8Array | undefined;
+  /** How many calls of `ask` are waiting for the full library. */
+  asking = 0;
 
   private recording: Recording | undefined;
   private tourRecording: Recording | undefined;
-  /** From engine/hibernation.py, and good until the next answer. A pickle: it stays in the page. */
-  private frozen: Uint8Array | undefined;
-  /** How many calls of `ask` are waiting for the full library. */
-  private asking = 0;
 
   constructor() {
     super();
@@ -143,19 +143,6 @@ class Engine extends Observable {
       if (one) this.playFrom(one);
     }
     await this.restart();
-  }
-
-  /** Ends an idle worker that can hand on all its work. `start`, or any input, brings Python back. */
-  async sleep(wanted: () => boolean): Promise<boolean> {
-    const { session } = this;
-    const mayEnd = () => this.phase === "ready" && this.queue.idle && !this.asking && wanted();
-    if (!session || !mayEnd()) return false;
-    const reply = await session.exchange({ request: { do: "sleep" } }).catch(() => {});
-    if (!reply?.frozen || !mayEnd()) return false;
-    session.python.stop();
-    Object.assign(this, { frozen: reply.frozen, session: undefined, phase: "asleep" });
-    this.changed();
-    return true;
   }
 
   /** Ends the learner's code, and carries on from the last frame with the original. */

@@ -13,12 +13,25 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** The site's other sims, in this page or in other tabs. The host page has no part in it. */
 let channel: BroadcastChannel | undefined;
 
-/** Offline, only the service worker is sure to have Python's files. */
-const maySleep = () => !inSight && (navigator.onLine || !!navigator.serviceWorker?.controller);
+const maySleep = () =>
+  !inSight &&
+  engine.phase === "ready" &&
+  engine.queue.idle &&
+  !engine.asking &&
+  // Offline, only the service worker is sure to have Python's files.
+  (navigator.onLine || navigator.serviceWorker?.controller);
 
+/** Ends a worker that can hand on all its work. `engine.start`, or any input, brings Python back. */
 async function sleep(): Promise<void> {
+  const { session } = engine;
+  if (!session || !maySleep()) return;
+  const reply = await session.exchange({ request: { do: "sleep" } }).catch(() => {});
+  if (!reply?.frozen || !maySleep()) return;
+  session.python.stop();
+  Object.assign(engine, { frozen: reply.frozen, session: undefined, phase: "asleep" });
+  engine.changed();
   // If the host page wakes it, more is likely to follow.
-  if (await engine.sleep(maySleep)) others = Math.min(others, 1);
+  others = Math.min(others, 1);
 }
 
 function planSleep(): void {
