@@ -47,11 +47,13 @@ const downloadAtStart = (file: Download, signal: AbortSignal, onBytes: OnBytes) 
     if (!response.headers.has(UNPACKED)) {
       return { bytes: await readWhole(response, file.size, onBytes), packed: true };
     }
-    onBytes(file.size);
     // Given the very response, a browser keeps its compiled code for the next visit.
-    return response.headers.get("Content-Type") === "application/wasm"
-      ? { module: await WebAssembly.compileStreaming(response) }
-      : { bytes: new Uint8Array(await response.arrayBuffer()), packed: false };
+    const content =
+      response.headers.get("Content-Type") === "application/wasm"
+        ? { module: await WebAssembly.compileStreaming(response) }
+        : { bytes: new Uint8Array(await response.arrayBuffer()), packed: false };
+    onBytes(file.size); // Only now, since reading all at once would hold up the worker's start.
+    return content;
   });
 
 /** About what a link carries in a round trip. Asking this far ahead keeps it from ever idling. */

@@ -21,7 +21,9 @@ const arrival = (name: StartUpFile) => new Promise<Content>((done) => arrivals.s
 const wasm = arrival("wasm").then(compiled);
 const glue = arrival("glue").then(unpacked).then(importGlue);
 const stdlib = arrival("stdlib").then(unpacked);
-const packs = (["numpy", "kit", "sim"] as const).map((name) => arrival(name).then(unpacked));
+const packs = new Map(
+  (["numpy", "kit", "sim", "linalg"] as const).map((name) => [name, arrival(name).then(unpacked)]),
+);
 let fullLibraryUrls: string[] = [];
 
 // The page began the downloads before this worker existed, and passes each on when it is complete.
@@ -45,8 +47,8 @@ export async function loadPyodide(options: PyodideConfig): Promise<PyodideAPI> {
   // Imports make little garbage and much to search. browser.py turns the collector back on.
   pyodide.runPython("__import__('gc').disable()");
   // PyScript sets itself up meanwhile, and its script then awaits these.
-  async function installStartUp(): Promise<void> {
-    for (const pack of packs) install(pyodide, await pack);
+  async function installStartUp(...names: StartUpFile[]): Promise<void> {
+    for (const [name, pack] of packs) if (names.includes(name)) install(pyodide, await pack);
   }
   // A message leaves at once, even while Python is too busy to hear one.
   const reportCall = (news: boolean | number) => port1.postMessage(news);

@@ -4,7 +4,7 @@ export interface Download {
   size: number;
 }
 
-export type StartUpFile = "wasm" | "glue" | "stdlib" | "numpy" | "kit" | "sim";
+export type StartUpFile = "wasm" | "glue" | "stdlib" | "numpy" | "linalg" | "kit" | "sim";
 
 /** Written by glassbox.publish.runtime.downloads. URLs are relative to the sim's page. */
 export interface Manifest {

@@ -11,9 +11,12 @@ export interface PyScriptWorker extends Worker {
   };
 }
 
+/** numpy is imported while the last files are on their way. */
 const SCRIPT = `
 import glassbox_packs
-await glassbox_packs.installStartUp()
+await glassbox_packs.installStartUp("numpy")
+import numpy.random
+await glassbox_packs.installStartUp("kit", "sim", "linalg")
 from glassbox.browser import handle, install_full_library, install_pack, start
 __export__ = ["handle", "install_full_library", "install_pack", "start"]
 `;

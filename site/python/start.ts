@@ -24,7 +24,7 @@ export interface Python {
 
 /** The share of the progress bar that downloads fill. Starting the interpreter is the rest. */
 const DOWNLOAD_SHARE = 0.85;
-const ORDER_OF_USE: StartUpFile[] = ["glue", "wasm", "stdlib", "numpy", "kit", "sim"];
+const ORDER_OF_USE: StartUpFile[] = ["glue", "wasm", "stdlib", "numpy", "kit", "sim", "linalg"];
 
 export function startPython(manifest: Manifest, onProgress: (share: number) => void): Python {
   const life = new AbortController();

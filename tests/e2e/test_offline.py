@@ -116,7 +116,7 @@ NOTE_COMPILING = """{
 
 
 def test_a_return_visit_starts_from_files_that_were_kept_unpacked(visited):
-    visited.wait_until(lambda: visited.page.evaluate(UNPACKED) == 5)
+    visited.wait_until(lambda: visited.page.evaluate(UNPACKED) == 6)
     visited.page.add_init_script(NOTE_COMPILING)
     visited.go_offline()
     assert visited.sim.open(visited.url, "?learning_rate=0.5").press("Step").status == "converged"

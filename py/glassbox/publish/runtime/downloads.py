@@ -61,6 +61,7 @@ def publish_runtime(out: Path, python: ShippedPython) -> Runtime:
             "glue": _publish(out, "pyodide-js-start.zst", compressed(glue)),
             "stdlib": _publish(out, "stdlib-start.zst", library.stdlib),
             "numpy": _publish(out, "numpy-start.zst", library.numpy),
+            "linalg": _publish(out, "linalg-start.zst", library.linalg),
             "kit": _publish(out, "kit-start.zst", compressed(pack(as_bytecode(core)))),
         },
         full_library=(

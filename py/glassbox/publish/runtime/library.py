@@ -37,10 +37,11 @@ NUMPY_DROPS = ("/tests/", "/_examples/", "/_pyinstaller/", "/f2py/", "/conftest.
 
 @dataclass(frozen=True)
 class Library:
-    """Three compressed packs."""
+    """Four compressed packs."""
 
     stdlib: Path  # the part of the standard library that is imported, as bytecode
     numpy: Path  # the same of numpy
+    linalg: Path  # its solvers, which can still be on their way while numpy is imported
     rest: Path  # all the rest of both
     pruned: frozenset[str]  # the modules in `rest`
 
@@ -60,7 +61,7 @@ def _library(modules: list[str]) -> Library:
     key = digest(pyodide_version(), NUMPY_SHA256, *recipe, *modules)
     folder = cached(f"library-{key}", lambda draft: _make(draft, modules))
     pruned = frozenset(json.loads((folder / "pruned.json").read_bytes()))
-    return Library(folder / "stdlib", folder / "numpy", folder / "rest", pruned)
+    return Library(folder / "stdlib", folder / "numpy", folder / "linalg", folder / "rest", pruned)
 
 
 def _unzip(archive: Path, folder: str) -> Files:
@@ -94,13 +95,15 @@ def _make(folder: Path, modules: list[str]) -> None:
     starting = {path for path in files if module_name(path) in needed}
     others = {path for path in files if module_name(path) not in is_frozen}
     numpy = {path for path in files if path.startswith(SITE_PACKAGES)}
+    linalg = {path for path in numpy if module_name(path) == "numpy.linalg._umath_linalg"}
 
     def part(paths: set[str]) -> Files:
         return {path: files[path] for path in paths}
 
     packs = {
         "stdlib": as_bytecode(part(starting - numpy)),
-        "numpy": as_bytecode(part(starting & numpy)),
+        "numpy": as_bytecode(part(starting & numpy - linalg)),
+        "linalg": part(linalg),
         # numpy's modules build on each other's docstrings, so none may keep its own.
         "rest": part(others - numpy) | as_bytecode(part(others & numpy)),
     }

@@ -62,6 +62,7 @@ class ShippedPython:
         self._python = python = NodePython(library.stdlib)
         self._sources = self._find_sources()
         python.install_pack(library.numpy)
+        python.install_pack(library.linalg)
         if not self._pruned:
             python.install_pack(library.rest)
         files = sources.read(self._sources)
