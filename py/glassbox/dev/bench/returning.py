@@ -5,7 +5,7 @@ from contextlib import closing
 from playwright.sync_api import BrowserContext
 
 from glassbox.dev.bench.report import Samples
-from glassbox.dev.bench.visitor import Visitor
+from glassbox.dev.bench.visitor import SETTLE_MS, Visitor
 from glassbox.dev.pages import Link
 
 STOCK = "baselines/stock.html"
@@ -25,7 +25,8 @@ def measure_return_visits(
     visitor = Visitor(profile, site, link)
 
     def ready(path: str, linger_ms: int = 0) -> float | None:
-        visitor.open_new_tab()
+        visitor.page.goto("about:blank")
+        visitor.page.wait_for_timeout(SETTLE_MS)
         milliseconds = visitor.load(path)["ready"]
         if path != STOCK:
             visitor.wait_until_kept()

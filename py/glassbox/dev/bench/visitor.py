@@ -20,13 +20,7 @@ class Visitor:
         self.context, self.browser, self.site, self.link = context, context.browser, site, link
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(path=HERE / "probe.js")
-        self.open_new_tab()
-
-    def open_new_tab(self) -> None:
-        """In place of the one that is open."""
-        former, self.page = self.context.pages, self.context.new_page()
-        for page in former:
-            page.close()
+        self.page = self.context.new_page()
         # A new window keeps both cores busy for a moment, and that is no part of any page's load.
         self.page.wait_for_timeout(SETTLE_MS)
 
