@@ -1,7 +1,8 @@
 // The list of a course's files, and fetching one of them so that it is what the list says.
 import { controllerUnder, failure, Watchdog } from "../python/failure";
+import { UNPACKED } from "../python/manifest";
 import { obstacleAt } from "../python/obstacle";
-import { CONTENTS, isHashed } from "./store";
+import { CONTENTS, digestOf, isHashed } from "./store";
 import * as words from "./text.toml";
 
 export interface CourseFile {
@@ -12,9 +13,11 @@ export interface CourseFile {
   size: number;
   /** Its size on the way, from a server that gzips text. */
   download: number;
+  /** Its size on the device, where some are kept unpacked. */
+  room: number;
 }
 
-type Row = [path: string, digest: string, size: number, download: number];
+type Row = [path: string, digest: string, size: number, download: number, room: number];
 
 /** The server answered, but with something else: another deploy's file, or a filter's page. */
 export class WrongFile extends Error {
@@ -29,7 +32,7 @@ export class WrongFile extends Error {
 /** The course's own pages and drawings would be taken for a filter's. */
 const obstacleTo = (url: string) => (/\.(html|svg)\?/.test(url) ? undefined : obstacleAt(url));
 
-export const total = (files: CourseFile[], measure: "size" | "download") =>
+export const total = (files: CourseFile[], measure: "room" | "download") =>
   files.reduce((sum, file) => sum + file[measure], 0);
 
 export async function fetchContents(
@@ -42,17 +45,17 @@ export async function fetchContents(
   const response = await fetchWhole(url, "no-cache", signal);
   const contents = await response.json().catch(() => {});
   if (contents?.format !== 1) throw new WrongFile(url, await obstacleTo(url));
-  return contents.files.map(([path, digest, size, download]: Row) => {
+  return contents.files.map(([path, digest, size, download, room]: Row) => {
     const plain = new URL(path, site).href;
     // The query also gets past a proxy that holds the file of an earlier deploy.
     const url = `${plain}?${digest}`;
-    return { key: isHashed(plain) ? plain : url, url, digest, size, download };
+    return { key: isHashed(plain) ? plain : url, url, digest, size, download, room };
   });
 }
 
 export async function isSound(response: Response, file: CourseFile): Promise<boolean> {
-  const hash = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
-  return new DataView(hash).getBigUint64(0) === BigInt(`0x${file.digest}`);
+  const digest = response.headers.get(UNPACKED) ?? (await digestOf(await response.arrayBuffer()));
+  return digest === file.digest;
 }
 
 /** Reports each piece as it arrives, as its part of `file.download`. */

@@ -98,7 +98,7 @@ class Panel {
     } else if (isStopped) {
       this.show("stopped", words.stopped, sized(words.carryOn, words.carryOnSized));
     } else {
-      const offer = files && words.offer({ size: megabytes(total(files, "size")) });
+      const offer = files && words.offer({ size: megabytes(total(files, "room")) });
       this.show(
         "none",
         trouble || offer || words.noList,
@@ -156,7 +156,7 @@ class Panel {
   private async noRoom(): Promise<string> {
     if (await this.course.is("kept")) return words.noRoomToUpdate;
     return this.files
-      ? words.noRoomFor({ size: megabytes(total(this.files, "size")) })
+      ? words.noRoomFor({ size: megabytes(total(this.files, "room")) })
       : words.noRoom;
   }
 

@@ -17,6 +17,12 @@ export const isHashed = (url: string) => /-([0-9a-f]{10,16}|[A-Z2-7]{8})\.\w+$/.
 export const keyOf = (url: string) => url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
 export const courseList = (folder: string, stage: Stage) => `${folder}${CONTENTS}.${stage}`;
 
+/** As offline.json has it: the start of the SHA-256. */
+export async function digestOf(bytes: BufferSource): Promise<string> {
+  const hash = new DataView(await crypto.subtle.digest("SHA-256", bytes));
+  return hash.getBigUint64(0).toString(16).padStart(16, "0");
+}
+
 export class Store {
   readonly name: string;
 

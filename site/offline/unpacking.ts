@@ -3,7 +3,7 @@
 import { decompress } from "fzstd";
 import { UNPACKED } from "../python/manifest";
 import { release } from "../python/release";
-import type { Store } from "./store";
+import { digestOf, type Store } from "./store";
 
 /** Named by glassbox.publish.runtime.downloads. A page that names one can read it either way. */
 const START_UP = /-start-[0-9a-f]+\.zst$/;
@@ -15,10 +15,8 @@ export async function keepUnpacked(store: Store, keys: string[]): Promise<void> 
     const packed = new Uint8Array(await file.arrayBuffer());
     const bytes = decompress(packed) as Uint8Array<ArrayBuffer>;
     const type = key.includes("/pyodide-wasm-") ? "application/wasm" : "application/octet-stream";
-    await store.put(
-      key,
-      new Response(bytes, { headers: { "Content-Type": type, [UNPACKED]: "1" } }),
-    );
+    const headers = { "Content-Type": type, [UNPACKED]: await digestOf(packed) };
+    await store.put(key, new Response(bytes, { headers }));
     for (const spent of [packed, bytes]) release(spent);
   }
 }

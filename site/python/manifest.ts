@@ -17,7 +17,7 @@ export interface Manifest {
   files: Record<string, Download>;
 }
 
-/** The header of a start-up file that the service worker has kept unpacked. */
+/** The header of a start-up file that the service worker has kept unpacked: its digest before. */
 export const UNPACKED = "Glassbox-Unpacked";
 
 export type Content =

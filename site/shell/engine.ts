@@ -163,7 +163,7 @@ class Engine extends Observable {
   async restart(): Promise<void> {
     this.session?.python.stop();
     this.queue.putBack();
-    this.frame = { ...this.frame, edited_code: false };
+    if (this.frame.edited_code) this.frame = { ...this.frame, edited_code: false };
     Object.assign(this, {
       phase: "loading",
       progress: 0,
@@ -220,7 +220,8 @@ class Engine extends Observable {
     if (this.setups.size || asking) await session.python.loadFullLibrary();
     for (const job of this.setups.values()) await session.exchange(job);
     if (arriving && !this.opened) await (await loadViews()).arrive(session);
-    if (!this.blank) {
+    // Until something has been answered, the run that Python has just opened is the one on screen.
+    if (!this.blank && (this.opened || this.cause)) {
       const { journal } = this.frame;
       const message = await session.carryOn(journal, this.frozen, () => this.changed());
       if (message) this.problem = { message };

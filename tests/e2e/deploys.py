@@ -38,6 +38,14 @@ class Deploy:
     def wait_until_kept(self, path):
         self.wait_until(lambda: self.url + path in self.kept())
 
+    def wait_until_unpacked(self):
+        count = """async () => {
+            const files = await (await caches.open((await caches.keys())[0])).matchAll();
+            return files.filter((file) => file.headers.has("Glassbox-Unpacked")).length;
+        }"""
+        wanted = len(list(self.folder.glob("runtime/*-start-*")))
+        self.wait_until(lambda: self.page.evaluate(count) == wanted)
+
     def forget_http_cache(self):
         self.page.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
 

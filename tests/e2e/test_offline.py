@@ -105,10 +105,6 @@ def test_a_visited_worksheet_has_its_figures_and_hands_in_offline(deploy):
     assert "It overshoots." in download.value.path().read_text("utf-8")
 
 
-UNPACKED = """async () => {
-    const files = await (await caches.open((await caches.keys())[0])).matchAll();
-    return files.filter((file) => file.headers.has("Glassbox-Unpacked")).length;
-}"""
 NOTE_COMPILING = """{
     const { compileStreaming } = WebAssembly;
     WebAssembly.compileStreaming = (file) => compileStreaming((globalThis.compiledFrom = file));
@@ -116,7 +112,7 @@ NOTE_COMPILING = """{
 
 
 def test_a_return_visit_starts_from_files_that_were_kept_unpacked(visited):
-    visited.wait_until(lambda: visited.page.evaluate(UNPACKED) == 6)
+    visited.wait_until_unpacked()
     visited.page.add_init_script(NOTE_COMPILING)
     visited.go_offline()
     assert visited.sim.open(visited.url, "?learning_rate=0.5").press("Step").status == "converged"

@@ -198,6 +198,22 @@ def test_a_bad_file_that_a_visit_left_is_replaced(deploy):
     assert deploy.page.evaluate("caches.keys()") == [f"glassbox-1 {deploy.url}"]
 
 
+@pytest.mark.full
+def test_what_a_visit_kept_unpacked_is_not_fetched_again_and_counts_as_room(deploy):
+    deploy.sim.open(deploy.url)
+    deploy.wait_until_kept(f"{LESSON}main.html")
+    deploy.wait_until_unpacked()
+    deploy.link.sent.clear()
+    deploy.page.goto(deploy.url)
+    press(deploy, "Keep the whole course")
+    reach(deploy, "kept")
+    assert not deploy.link.bytes_sent("-start-")
+    rows = json.loads((deploy.folder / "offline.json").read_bytes())["files"]
+    size = "async url => (await (await caches.match(url, {ignoreVary: true})).blob()).size"
+    for path, *_, room in (row for row in rows if row[0].startswith("runtime/")):
+        assert deploy.page.evaluate(size, deploy.url + path) == room
+
+
 def test_it_says_when_there_is_no_room_and_gives_back_what_it_took(deploy):
     origin = deploy.url.removesuffix("/glassbox/")
     session = deploy.page.context.new_cdp_session(deploy.page)

@@ -88,7 +88,7 @@ def test_the_notice_shows_in_just_the_browsers_below_the_floor():
         assert max(since, key=float) == oldest
 
 
-@pytest.mark.parametrize("page", ["docs/browsers.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/browsers.md"])
 def test_the_manual_states_the_floor(page):
     stated = "Chrome {chrome}, Edge {edge}, Firefox {firefox}, Safari {safari} or iOS {ios}"
     assert stated.format(**FLOOR) in " ".join((ROOT / page).read_text("utf-8").split())

@@ -53,7 +53,8 @@
     const shown = performance.now();
     const picture = await painted();
     const opening = sceneNumber();
-    const moved = firstMove() ? until(() => sceneNumber() > opening).then(painted) : null;
+    const answered = () => sceneNumber() > opening && !busy();
+    const moved = firstMove() ? until(answered).then(painted) : null;
     await until(({ state }) => state === "ready" || state === "error");
     const ready = performance.now();
     if (root().dataset.state === "error") throw new Error("Python did not start.");

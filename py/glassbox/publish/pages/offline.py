@@ -8,6 +8,8 @@ from collections import defaultdict
 from pathlib import Path
 from urllib.parse import quote
 
+from zstandard import frame_content_size
+
 from glassbox.publish.bundle import esbuild
 from glassbox.publish.pages.app import MANIFEST, NOT_KEPT
 from glassbox.publish.remembering import in_cache
@@ -73,12 +75,13 @@ def _needed(own: list[Path], at_top: list[Path]) -> set[Path]:
     return needed
 
 
-def _row(out: Path, path: Path) -> tuple[str, str, int, int]:
+def _row(out: Path, path: Path) -> tuple[str, str, int, int, int]:
     """The `Row` of site/offline/contents.ts."""
     content = path.read_bytes()
     sent = _gzipped_size(content) if path.suffix in GZIPPED else len(content)
     digest = hashlib.sha256(content).hexdigest()[:16]
-    return quote(path.relative_to(out).as_posix()), digest, len(content), sent
+    room = frame_content_size(content) if path.match("*-start-*.zst") else len(content)
+    return quote(path.relative_to(out).as_posix()), digest, len(content), sent, room
 
 
 @in_cache
