@@ -33,7 +33,8 @@ def build_site(
     """
     project = project or Project(languages=(language().code,))
     slugs = list(slugs or find_sims())
-    try_sims(slugs)
+    if project.data:
+        try_sims(slugs)  # Planning tables runs them. Otherwise no language need wait for this.
     whole = set(slugs).issuperset(project.sims)
     project = replace(project, tables=plan_of(project.data, slugs, say, whole=whole))
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,6 +44,7 @@ def build_site(
             for code, folder in editions.items():
                 if folder != here:
                     others.enter_context(publishing_in(code, folder, slugs, project, base_url))
+            try_sims(slugs)
             if here:
                 publish_edition(here, slugs, project, base_url)
         draft = _joined(editions, project)

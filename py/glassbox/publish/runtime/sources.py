@@ -106,7 +106,7 @@ def with_imports(sources: Sources, folders: Iterable[str], *modules: str) -> Sou
 def packaged_sources(code: Sources) -> Sources:
     """The data sets whose names that code spells out, each where Python will look for it."""
     strings = {string for each in _mentions(code) for string in each.strings}
-    return {_place_of(name): DATA_FILES[name].path() for name in strings & DATA_FILES.keys()}
+    return {_place_of(name): DATA_FILES[name].path() for name in DATA_FILES if name in strings}
 
 
 def _place_of(name: str) -> str:
