@@ -16,7 +16,7 @@ from glassbox.kit.run import Run
 from glassbox.kit.scene import Button
 from glassbox.publish.rehearsal.tape import Tape
 
-MOST_BYTES = 94_000
+MOST_BYTES = 90_000
 MOST_STEPS = 200
 MOST_MOVES, MOVES_BESIDE_STEPS = 100, 12
 """Other frames, in a sim without Step and in one with it. They get the bytes that steps leave."""
