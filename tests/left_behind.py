@@ -29,6 +29,7 @@ from glassbox.openbox.reader.files import read_table
 from glassbox.publish.pages import documents
 from glassbox.publish.pages.pictures import Picture, Previews
 from glassbox.publish.project import Project
+from glassbox.publish.toolchain import SITE
 from glassbox.words.language import language
 from glassbox.words.markup import plain
 
@@ -44,6 +45,7 @@ IN_SPANISH = re.compile(
 """Real words cannot be told by their letters, but hardly an English sentence is without these."""
 GLOSSED = re.compile(r"(?i)en inglés[^.]*|«[^»]*»|\([a-z -]+\)|(?:SCORM|BY-SA|ejemplo) \d\.\d")
 """Where Spanish gives an English term, quotes the data, or names a version or a book's example."""
+OLDEST_BROWSERS = json.loads((SITE / "browsers.json").read_bytes())
 PENGUINS = {
     "Adélie",
     *re.findall("[A-Za-z]+", packaged("penguins.csv").read_text().split("\n", 1)[1]),
@@ -60,6 +62,8 @@ def is_penguins(word):
 def plain_words(text, allowed=(), code=None):
     """Its English words and number marks, but for code, symbols and the penguins' own values."""
     text = CODE.sub("", ISOLATED.sub("", plain(text)))
+    if all(str(version) in text for version in OLDEST_BROWSERS.values()):
+        text = text.replace(str(OLDEST_BROWSERS["safari"]), "")  # A version keeps its point.
     words = re.sub(r"[^\W\d]+…?", lambda m: "" if is_penguins(m[0]) else m[0], text)
     is_spanish = (code or language().code) == "es"
     found = IN_SPANISH.findall(GLOSSED.sub("", words)) if is_spanish else ENGLISH.findall(words)

@@ -68,6 +68,8 @@ def read_overlays(reader, live):
         for opener in ("figcaption button.icon", ".goal button", "nav a.locked", "button.about"):
             for button in live.frame.locator(f"{opener}:visible").all()[:1]:
                 button.click()
+                if opener.startswith("figcaption"):  # Its tables come on demand.
+                    expect(live.frame.locator("dialog[open]")).to_be_visible()
                 reader.read(opener)
                 live.page.keyboard.press("Escape")
         for cursor in live.frame.locator(".main-plots .cursor:visible").all():

@@ -26,7 +26,10 @@ def publish_npm_licences(out: Path, packages: Iterable[Path]) -> None:
         repository = about.get("repository", "")
         source = repository["url"] if isinstance(repository, dict) else repository
         heading = f"{about['name']} {about['version']}\nSource code: {source}"
-        _write(out, about["name"], heading, *(texts or [_standard_text(about["license"])]))
+        # A package inside another is there because its version differs from the usual one.
+        nested = folder.resolve() != (node_modules() / about["name"]).resolve()
+        name = f"{about['name']}-{about['version']}" if nested else about["name"]
+        _write(out, name, heading, *(texts or [_standard_text(about["license"])]))
 
 
 def publish_python_licences(out: Path) -> None:
