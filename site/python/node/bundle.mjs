@@ -1,11 +1,12 @@
 // Runs esbuild for glassbox.publish.bundle: its options on standard input, its report on output.
-import { readFile } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { borrowing, lending } from "./lending.mjs";
 
-const [modules] = process.argv.slice(2);
+// esbuild follows links, so this must too, or a package would not find its own versions of others.
+const modules = await realpath(process.argv[2]);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 const oldestBrowsers = createRequire(import.meta.url)("../../browsers.json");
 
