@@ -18,6 +18,22 @@ export function controllerUnder(parent?: AbortSignal): AbortController {
   return child;
 }
 
+/** Settles as `work` does, unless Python's `life` ends first. Work that fails ends it. */
+export function whileAlive<Result>(life: AbortController, work: Promise<Result>): Promise<Result> {
+  const { signal } = life;
+  return new Promise((resolve, reject) => {
+    const onEnd = () => reject(signal.reason);
+    if (signal.aborted) onEnd();
+    signal.addEventListener("abort", onEnd);
+    work
+      .then(resolve, (error) => {
+        const named = ["download", "file", "blocked"].includes(error?.name);
+        life.abort(named ? error : failure("crash", error));
+      })
+      .finally(() => signal.removeEventListener("abort", onEnd));
+  });
+}
+
 const STALLED_DOWNLOAD_MS = 30_000;
 const HUNG_START_MS = 90_000;
 /** Ten seconds, and the window within which engine/stopwatch.py may not report a new call. */

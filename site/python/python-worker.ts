@@ -1,6 +1,6 @@
 // The page's side of one worker. With PyScript it is a file of its own, which start.ts imports.
 import { downloadPack } from "./download";
-import { adviceIn, controllerUnder, failure, Watchdog } from "./failure";
+import { adviceIn, controllerUnder, failure, Watchdog, whileAlive } from "./failure";
 import type { Content, Delivery, Download, Manifest, StartUpFile } from "./manifest";
 import { type PyScriptWorker, spawn } from "./pyscript";
 import { cacheScript, failedDownload } from "./scripts";
@@ -22,7 +22,7 @@ export class PythonWorker {
     private readonly onProgress: (share: number) => void,
     downloads: Downloads,
   ) {
-    this.ready = this.whileAlive(this.start(downloads));
+    this.ready = this.start(downloads);
   }
 
   call(request: string, attachment?: Uint8Array): Promise<Uint8Array> {
@@ -35,22 +35,6 @@ export class PythonWorker {
       throw error;
     });
     return this.fullLibrary;
-  }
-
-  /** Settles as `work` does, unless Python ends first. Work that fails ends Python. */
-  private whileAlive<Result>(work: Promise<Result>): Promise<Result> {
-    const { signal } = this.life;
-    return new Promise((resolve, reject) => {
-      const onEnd = () => reject(signal.reason);
-      if (signal.aborted) onEnd();
-      signal.addEventListener("abort", onEnd);
-      work
-        .then(resolve, (error) => {
-          const named = ["download", "file", "blocked"].includes(error?.name);
-          this.life.abort(named ? error : failure("crash", error));
-        })
-        .finally(() => signal.removeEventListener("abort", onEnd));
-    });
   }
 
   private async start(downloads: Downloads): Promise<void> {
@@ -108,19 +92,19 @@ export class PythonWorker {
   /** Python answers with a path when it lacks a data file, and is asked again once it has it. */
   private async withFiles<Result>(call: () => Promise<Result | string>): Promise<Result> {
     for (;;) {
-      const result = await this.whileAlive(call());
+      const result = await whileAlive(this.life, call());
       if (typeof result !== "string") return result;
       this.watchdog.rest();
       const [pack] = await this.fetchPacks([this.manifest.files[result]]).catch((error) => {
         throw this.life.signal.reason ?? failure("file", `${result}: ${error}`, adviceIn(error));
       });
-      await this.whileAlive(this.sync.install_pack(pack));
+      await whileAlive(this.life, this.sync.install_pack(pack));
     }
   }
 
   private async installFullLibrary(): Promise<void> {
     const packs = await this.fetchPacks(this.manifest.fullLibrary);
-    await this.whileAlive(this.sync.install_full_library(packs));
+    await whileAlive(this.life, this.sync.install_full_library(packs));
   }
 
   private async fetchPacks(files: Download[]): Promise<Uint8Array[]> {

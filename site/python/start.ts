@@ -1,6 +1,6 @@
 // Begins Python's downloads. The code that runs its worker is one of them, with PyScript.
 import { downloadInOrder } from "./download";
-import { failure, Watchdog } from "./failure";
+import { failure, Watchdog, whileAlive } from "./failure";
 import type { Manifest, StartUpFile } from "./manifest";
 import { onDisk } from "./obstacle";
 import type { PythonWorker } from "./python-worker";
@@ -51,13 +51,8 @@ export function startPython(manifest: Manifest, onProgress: (share: number) => v
     return worker;
   }
 
-  const started = new Promise<PythonWorker>((resolve, reject) => {
-    life.signal.addEventListener("abort", () => {
-      watchdog.rest();
-      reject(life.signal.reason);
-    });
-    start().then(resolve, (error) => life.abort(error));
-  });
+  life.signal.addEventListener("abort", () => watchdog.rest());
+  const started = whileAlive(life, start());
   return {
     ready: started,
     // Without an await, the request leaves now, and Python works while the page paints.

@@ -46,7 +46,7 @@ class Engine extends Observable {
   /** Python has taken over from the recordings, in this worker or an earlier one. */
   opened = false;
   /** From engine/hibernation.py, and good until the next answer. A pickle: it stays in the page. */
-  frozen: Uint8Array | undefined;
+  private frozen: Uint8Array | undefined;
   /** How many calls of `ask` are waiting for the full library. */
   asking = 0;
 
@@ -143,6 +143,13 @@ class Engine extends Observable {
       if (one) this.playFrom(one);
     }
     await this.restart();
+  }
+
+  /** Ends a worker that has left all its work `frozen`. */
+  sleep(frozen: Uint8Array): void {
+    this.session?.python.stop();
+    Object.assign(this, { frozen, session: undefined, phase: "asleep" });
+    this.changed();
   }
 
   /** Ends the learner's code, and carries on from the last frame with the original. */

@@ -27,9 +27,7 @@ async function sleep(): Promise<void> {
   if (!session || !maySleep()) return;
   const reply = await session.exchange({ request: { do: "sleep" } }).catch(() => {});
   if (!reply?.frozen || !maySleep()) return;
-  session.python.stop();
-  Object.assign(engine, { frozen: reply.frozen, session: undefined, phase: "asleep" });
-  engine.changed();
+  engine.sleep(reply.frozen);
   // If the host page wakes it, more is likely to follow.
   others = Math.min(others, 1);
 }

@@ -2,10 +2,7 @@
 
 import gzip
 import json
-import math
 from dataclasses import fields
-
-import numpy as np
 
 from glassbox.kit import events
 
@@ -16,19 +13,6 @@ def packets_of(file):
         end = 4 + int.from_bytes(rest[:4], "little")
         yield rest[4:end]
         rest = rest[end:]
-
-
-def unpacked(packet):
-    """An array becomes its type, shape and bytes, which can be compared."""
-    end = 4 + int.from_bytes(packet[:4], "little")
-
-    def with_arrays(node):
-        if "@" not in node:
-            return node
-        kind, offset, *shape = node["@"]
-        return kind, shape, np.frombuffer(packet, kind, math.prod(shape), end + offset).tobytes()
-
-    return json.loads(packet[4:end], object_hook=with_arrays)
 
 
 def patched(old, patch):

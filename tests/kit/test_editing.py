@@ -1,11 +1,11 @@
 import ast
-import json
 import time
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from exports import assert_same_readouts, execute
+from packets import tell
 
 from glassbox.engine.discovery import load_sim
 from glassbox.engine.host import Host
@@ -24,18 +24,13 @@ SOURCE = exercises.original_source(linear)
 STEP = {"do": "send", "commands": [{"kind": "Step"}]}
 
 
-def tell(host, request):
-    packet = host.handle(json.dumps(request))
-    return json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
-
-
 def ask(host, name, **args):
-    return tell(host, {"do": "ask", "service": "editing", "name": name, "args": args})
+    return tell(host, do="ask", service="editing", name=name, args=args)
 
 
 def opened(sim, **query):
     host = Host(sim, service)
-    tell(host, {"do": "open", "query": query})
+    tell(host, do="open", query=query)
     return host
 
 
@@ -59,10 +54,10 @@ def host():
 def test_a_flipped_sign_makes_the_line_climb_away_until_it_is_restored(host):
     opening = host.run.state.history.now.train_mse
     edit(host, "w - eta * grad_w, b - eta * grad_b", "w + eta * grad_w, b + eta * grad_b")
-    tell(host, STEP)
+    tell(host, **STEP)
     assert host.run.state.history.now.train_mse > opening
     ask(host, "run", sources={linear.__name__: SOURCE})
-    tell(host, STEP)
+    tell(host, **STEP)
     assert host.run.state.history.now.train_mse < opening
     assert not host.sources
 
@@ -92,13 +87,13 @@ def test_a_flipped_sign_makes_the_line_climb_away_until_it_is_restored(host):
     ],
 )
 def test_a_fault_points_to_the_learners_line_and_leaves_the_run(host, old, new, words):
-    tell(host, STEP)
+    tell(host, **STEP)
     run = host.run
     problem = edit(host, old, new)["problem"]
     assert words in problem["message"]
     assert problem["line"] == SOURCE[: SOURCE.index(old)].count("\n") + 1
     assert host.run is run
-    assert "problem" not in tell(host, STEP)
+    assert "problem" not in tell(host, **STEP)
 
 
 def with_results_changed(source, change, only=None):
@@ -168,7 +163,7 @@ def test_a_result_that_fails_elsewhere_is_traced_to_its_function(sim, function, 
     sources = ask(host, "files")["answer"]["sources"]
     module = next(name for name, text in sources.items() if f"def {function}(" in text)
     source = with_results_changed(sources[module], change, only=function)
-    replies = [ask(host, "run", sources={module: source}), tell(host, STEP)]
+    replies = [ask(host, "run", sources={module: source}), tell(host, **STEP)]
     problem = next(reply["problem"] for reply in replies if "problem" in reply)
     assert words in problem["message"]
     assert "_change(" in source.splitlines()[problem["line"] - 1]
@@ -196,8 +191,8 @@ def test_the_roc_curve_follows_an_edit():
 
 def test_a_fault_in_the_middle_of_a_run_leaves_reset_working(host):
     edit(host, "    n = len(y)", "    n = len(y) if not 0 < y_hat[0] < 2 else [][0]")
-    assert "index" in tell(host, STEP)["problem"]["message"]
-    assert "problem" not in tell(host, {"do": "send", "commands": [{"kind": "Reset"}]})
+    assert "index" in tell(host, **STEP)["problem"]["message"]
+    assert "problem" not in tell(host, do="send", commands=[{"kind": "Reset"}])
 
 
 def test_printing_is_bounded(host):
@@ -209,7 +204,7 @@ def test_printing_is_bounded(host):
 def test_levels_are_not_awarded_to_edited_code():
     host = opened(load_sim("training-process-animator"), level="1")
     edit(host, "    n = len(y)", "    n = y.size")
-    patch = tell(host, {"do": "play", "unit": "", "count": 200, "seconds": 60})["patch"]["~"]
+    patch = tell(host, do="play", unit="", count=200, seconds=60)["patch"]["~"]
     assert host.run.now.won
     assert "won" not in patch
 
@@ -243,7 +238,7 @@ def test_a_patched_module_lasts_only_as_long_as_the_code_that_patched_it(host):
 def test_a_python_in_which_a_check_has_failed_awards_no_level():
     host = opened(load_sim("training-process-animator"), level="1")
     assert ask(host, "check", source=f"{SOURCE}1 / 0")["touched"]
-    patch = tell(host, {"do": "play", "unit": "", "count": 200, "seconds": 60})["patch"]["~"]
+    patch = tell(host, do="play", unit="", count=200, seconds=60)["patch"]["~"]
     assert host.run.now.won
     assert "won" not in patch
 
@@ -251,12 +246,12 @@ def test_a_python_in_which_a_check_has_failed_awards_no_level():
 def test_only_the_learners_own_calls_are_timed():
     reports = []
     host = Host(load_sim("training-process-animator"), service, report=reports.append)
-    tell(host, {"do": "open", "query": {}})
+    tell(host, do="open", query={})
     ask(host, "files")
     assert not reports
     edit(host, "return w - eta", "return +w - eta")
     reports.clear()
-    tell(host, STEP)
+    tell(host, **STEP)
     assert reports[:2] == [True, False]
     assert reports[-1] is False
 

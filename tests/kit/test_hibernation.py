@@ -1,9 +1,9 @@
 """A worker hands all its work on to a later one, and says when it should be replaced."""
 
-import json
 from dataclasses import replace
 
 import pytest
+from packets import tell
 
 from glassbox.checks.monkey import wander
 from glassbox.engine.discovery import load_sim
@@ -26,12 +26,9 @@ class Worker:
         self.tell(do="open", query=query)
 
     def tell(self, attachment=b"", **request):
-        packet = self.host.handle(json.dumps(request), attachment)
-        end = 4 + int.from_bytes(packet[:4], "little")
-        reply = json.loads(packet[4:end])
+        reply = tell(self.host, attachment, **request)
         if "frozen" in reply:
-            _, offset, size = reply["frozen"]["@"]
-            reply["frozen"] = packet[end + offset : end + offset + size]
+            *_, reply["frozen"] = reply["frozen"]
         return reply
 
     def send(self, *commands):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from packets import tell
 from run_links import opened, shared_of
 
 from glassbox.checks.monkey import wander
@@ -19,17 +20,12 @@ ROPE = load_sim("stretchy-rope")
 RELEASED = json.loads((Path(__file__).parents[1] / "released/links.json").read_text("utf-8"))
 
 
-def ask(host, attachment=b"", **request):
-    packet = host.handle(json.dumps(request), attachment)
-    return json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
-
-
 def following(sim, shared, table=b"", **options):
     host = Host(sim, service)
-    ask(host, do="open", query={})
+    tell(host, do="open", query={})
     if table:
-        ask(host, table, do="ask", service="own_data", name="restore", args=shared["table"])
-    return host, ask(host, do="link", run=shared, **options)
+        tell(host, table, do="ask", service="own_data", name="restore", args=shared["table"])
+    return host, tell(host, do="link", run=shared, **options)
 
 
 def test_a_link_gives_the_same_picture(sim):
@@ -63,9 +59,9 @@ def test_a_released_link_opens_as_it_did(case):
 def test_a_shared_run_stays_so_until_its_level_is_entered_afresh():
     host, _ = following(ROPE, shared_of(Run.of_level(ROPE, 1).steps(2)))
     for command in (Step(), Reset(), Back()):
-        ask(host, do="send", commands=[Packet().whole(command)])
+        tell(host, do="send", commands=[Packet().whole(command)])
         assert host._shown.journal.shared
-    ask(host, do="level", level=1)
+    tell(host, do="level", level=1)
     assert not host._shown.journal.shared
 
 
@@ -121,11 +117,11 @@ ANY_JSON = st.recursive(
 def test_any_part_may_be_anything(part, value):
     host, reply = following(ROPE, shared_of(Run.of(ROPE).send(Press("outlier"))) | {part: value})
     assert "problem" not in reply
-    assert "patch" in ask(host, do="send", commands=[{"kind": "Step"}])
+    assert "patch" in tell(host, do="send", commands=[{"kind": "Step"}])
 
 
 def test_a_long_link_replays_in_slices_that_can_be_stopped():
     host, reply = following(ROPE, shared_of(Run.of(ROPE).steps(10)), seconds=0)
     assert reply["answer"] == 0.1
-    ask(host, do="replay", seconds=0, stop=True)
+    tell(host, do="replay", seconds=0, stop=True)
     assert host.run.now.log == ((Step("step"), 1),)

@@ -1,11 +1,11 @@
 """Back's budget in bytes, checkpoints, and replays in slices."""
 
-import json
 import tracemalloc
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pytest
+from packets import tell
 
 from glassbox import kit
 from glassbox.checks.monkey import wander
@@ -91,12 +91,9 @@ class Page:
         self.tell(do="open", query=query)
 
     def tell(self, attachment=b"", **request):
-        packet = self.host.handle(json.dumps(request), attachment)
-        end = 4 + int.from_bytes(packet[:4], "little")
-        reply = json.loads(packet[4:end])
+        reply = tell(self.host, attachment, **request)
         if "checkpoint" in reply:
-            _, offset, size = reply["checkpoint"]["@"]
-            self.checkpoint = packet[end + offset : end + offset + size]
+            *_, self.checkpoint = reply["checkpoint"]
         return reply["answer"]
 
     def send(self, *commands):

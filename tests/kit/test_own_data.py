@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from exports import assert_same_readouts, code_of_notebook, execute
 from own_tables import HOSTILE, needs_of, spreadsheet
+from packets import tell
 from run_links import shared_of
 
 from glassbox.checks.monkey import wander
@@ -23,8 +24,7 @@ for_sims_with_rows = pytest.mark.parametrize("slug", WITH_ROWS)
 
 
 def request(host, attachment=b"", **message):
-    packet = host.handle(json.dumps(message), attachment)
-    reply = json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
+    reply = tell(host, attachment, **message)
     assert "problem" not in reply
     return reply
 

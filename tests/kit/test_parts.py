@@ -1,10 +1,10 @@
-import json
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 from contourpy import contour_generator
+from packets import unpacked
 
 from glassbox import kit
 from glassbox.engine.wire import encoded
@@ -118,6 +118,5 @@ def test_numbers_that_are_not_finite_break_no_picture(words):
     y = kit.error_axis("error", wild, room=4)
     heat = kit.Heat(kit.Shade("wash", wild.reshape(2, 2)), (0, 1, 0, 1))
     panel = words.panel("map", kit.Axis(0, 3), y, heat, kit.curves(np.arange(4), wild, wild, at=1))
-    packet = encoded(panel)
-    assert json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])["y"]["high"] == 4
+    assert unpacked(encoded(panel))["y"]["high"] == 4
     assert b"training" in panel_svg(panel, 400, 300, "light")

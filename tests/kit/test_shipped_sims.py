@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 from kit import in_pyodide
-from kit.tapes import command_of, packets_of, patched, unpacked
+from kit.tapes import command_of, packets_of, patched
+from packets import unpacked
 
 from glassbox.checks import code
 from glassbox.checks.contract import CHECKS

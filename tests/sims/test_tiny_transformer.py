@@ -3,6 +3,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from packets import tell
 from touring import at
 
 from glassbox.cli import main
@@ -283,11 +284,6 @@ def test_what_the_tour_says_of_its_runs():
     assert at(SIM, "life").run.state.check.test_accuracy == 1
 
 
-def tell(host, request):
-    packet = host.handle(json.dumps(request))
-    return json.loads(packet[4 : 4 + int.from_bytes(packet[:4], "little")])
-
-
 ANSWER = """scores = queries @ keys.swapaxes(-1, -2) / np.sqrt(D)
     e = np.exp(scores - scores.max(axis=-1, keepdims=True)) * np.tril(np.ones((T, T)))
     return scores, e / np.sum(e, axis=-1, keepdims=True)
@@ -304,10 +300,10 @@ ANSWER = """scores = queries @ keys.swapaxes(-1, -2) / np.sqrt(D)
 )
 def test_edited_code_is_what_trains(old, new, learns):
     host, source = Host(SIM, service), original_source(transformer)
-    tell(host, {"do": "open", "query": {"task": "reverse", "steps": "100"}})
+    tell(host, do="open", query={"task": "reverse", "steps": "100"})
     sources = {transformer.__name__: source.replace(old, new)}
     try:
-        tell(host, {"do": "ask", "service": "editing", "name": "run", "args": {"sources": sources}})
+        tell(host, do="ask", service="editing", name="run", args={"sources": sources})
         assert host.sources
         accuracy = host.run.send(Play()).state.check.test_accuracy
     finally:

@@ -13,6 +13,9 @@ from glassbox.publish.script_words import catalogues, module_of
 from glassbox.publish.toolchain import ROOT, SITE, digest, node, node_modules, run_tool
 from glassbox.words.language import language
 
+Bundle = tuple[Any, dict[str, bytes]]
+"""esbuild's report, and the files that it wrote."""
+
 PACKAGE_OF_FILE = re.compile(r".*node_modules/(?:@[^/]+/)?[^/]+")
 
 
@@ -26,9 +29,9 @@ def bundle(out: Path, entries: Mapping[str, Path]) -> dict[str, str]:
 
 def classic_script(entry: Path) -> str:
     """The text of a script that is no module, and so runs whatever type it is served as."""
-    with tempfile.TemporaryDirectory() as scratch:
-        paths = esbuild(Path(scratch), ".", {"script": entry}, format="iife", charset="ascii")
-        return Path(scratch, paths["script"]).read_text(encoding="utf-8")
+    _, files = _bundle_of({"script": entry}, {}, format="iife", charset="ascii")
+    (script,) = files.values()
+    return script.decode()
 
 
 @once_a_build
@@ -44,13 +47,26 @@ def _state_of_site() -> str:
     return digest(str(node_modules()), *states)
 
 
-def _bundled(request: Mapping[str, object]) -> tuple[Any, dict[str, bytes]]:
-    """esbuild's report, and the files that it wrote."""
+def _bundled(request: Mapping[str, object]) -> Bundle:
     command = (node(), SITE / "python/node/bundle.mjs", node_modules())
     with tempfile.TemporaryDirectory() as scratch:
         order = json.dumps({**request, "outdir": scratch})
         report = json.loads(run_tool("bundle the site's scripts", command, SITE, order))
         return report, {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
+
+
+def _bundle_of(entries: Mapping[str, Path], define: Mapping[str, str], **options: object) -> Bundle:
+    marks = {f"LANGUAGE.{name}": json.dumps(part) for name, part in language()._asdict().items()}
+    request = {
+        "entryPoints": [{"in": str(path.resolve()), "out": name} for name, path in entries.items()],
+        "words": {str(path.resolve()): module_of(path) for path in catalogues()},
+        "define": {**marks, **define},
+        **options,
+    }
+    if all(path.resolve().is_relative_to(SITE) for path in entries.values()):
+        name = digest(json.dumps(request), _state_of_site())
+        return result_named(name, lambda: _bundled(request))
+    return _bundled(request)
 
 
 def esbuild(
@@ -62,18 +78,7 @@ def esbuild(
 ) -> dict[str, str]:
     """Bundles under content-hashed names, and publishes the licences of what was bundled."""
     out = out.resolve()
-    marks = {f"LANGUAGE.{name}": json.dumps(part) for name, part in language()._asdict().items()}
-    request = {
-        "entryPoints": [{"in": str(path.resolve()), "out": name} for name, path in entries.items()],
-        "words": {str(path.resolve()): module_of(path) for path in catalogues()},
-        "define": {**marks, **(define or {})},
-        **options,
-    }
-    if all(path.resolve().is_relative_to(SITE) for path in entries.values()):
-        name = digest(json.dumps(request), _state_of_site())
-        report, files = result_named(name, lambda: _bundled(request))
-    else:
-        report, files = _bundled(request)
+    report, files = _bundle_of(entries, define or {}, **options)
     (out / folder).mkdir(parents=True, exist_ok=True)
     for file, content in files.items():
         (out / folder / file).write_bytes(content)

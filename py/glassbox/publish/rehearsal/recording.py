@@ -12,7 +12,7 @@ from glassbox.engine.frame import Frame, frame_of
 from glassbox.engine.wire import Packet
 from glassbox.kit.cache import cached
 from glassbox.kit.events import Back, Command, Pick, Press, Reset, Set, Step
-from glassbox.kit.run import Run
+from glassbox.kit.run import Run, supersedes
 from glassbox.kit.scene import Button
 from glassbox.publish.rehearsal.tape import Tape
 
@@ -60,14 +60,11 @@ def _is_its_journal(run: Run[Any]) -> bool:
     return not run.opening.edits and all(m.restarts == run.now.restarts for m in run.past)
 
 
-def _as_replayed(run: Run[Any]) -> Run[Any]:
-    """A replay passes over a slide that ends where it began."""
-    base = run.before_last
-    if not (base and isinstance(run.now.log[-1][0], Set)):
-        return run
-    if base.state.settings.values == run.settings.values:
-        return replace(run, now=base, before_last=None)
-    return run
+def _as_replayed(run: Run[Any], command: Command) -> Run[Any]:
+    """A replay hears only the last move of a slide, which may be no move at all."""
+    if run.before_last and supersedes(command, run.now.log[-1][0]):
+        run = replace(run, now=run.before_last, before_last=None)
+    return run.send(command)
 
 
 def record(slug: str) -> tuple[bytes, bytes]:
@@ -77,7 +74,7 @@ def record(slug: str) -> tuple[bytes, bytes]:
     tape = Tape(Run.of(sim), _frame, _identity, MOST_STEPS, MOST_BYTES)
 
     def join(start: int, command: Command) -> bool:
-        after = _as_replayed(tape.places[start].send(command))
+        after = _as_replayed(tape.places[start], command)
         return _is_its_journal(after) and tape.join(start, command, after)
 
     def attempt(start: int, *moves: Command) -> None:

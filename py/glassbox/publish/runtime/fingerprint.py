@@ -20,8 +20,8 @@ def fingerprint(sim: Sim[Any], function: str) -> str:
     modules = (function.partition(":")[0], *(module.__name__ for module in sim.algorithms))
     code = sources.with_imports(own, _RUNS_THERE, *modules)
     files = code | sources.packaged_sources(code) | sources.data_sources(slug, folder)
-    python = (pyodide_version(), NUMPY_VERSION, Path(patches.__file__).read_bytes())
-    return digest(function, slug, *python, digest_of(files))
+    patching = (path.read_bytes() for path in (Path(patches.__file__), patches.LATER))
+    return digest(function, slug, pyodide_version(), NUMPY_VERSION, *patching, digest_of(files))
 
 
 def digest_of(files: sources.Sources) -> str:

@@ -18,9 +18,8 @@ SITE_PACKAGES = f"{STDLIB}/site-packages"
 
 
 def pack(files: Files) -> bytes:
-    paths = sorted(
-        files, key=lambda path: (path.rpartition(".")[2], path)
-    )  # Like by like is smaller.
+    # Files of one kind compress better side by side.
+    paths = sorted(files, key=lambda path: (path.rpartition(".")[2], path))
     index = json.dumps({path: len(files[path]) for path in paths}, separators=(",", ":")).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
 

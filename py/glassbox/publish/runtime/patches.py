@@ -10,6 +10,7 @@ from glassbox.publish.runtime.node_python import INSIDE
 from glassbox.publish.runtime.packs import SITE_PACKAGES, STDLIB, Files
 from glassbox.publish.toolchain import ToolError
 
+LATER = INSIDE / "later.py"
 NUMPY = f"{SITE_PACKAGES}/numpy"
 RANDOM_AT_START = {"default_rng", "Generator", "PCG64", "PCG64DXSM", "BitGenerator", "SeedSequence"}
 OTHER_GENERATORS = {"MT19937": "_mt19937", "Philox": "_philox", "SFC64": "_sfc64"}
@@ -125,7 +126,7 @@ PATCHES: dict[str, dict[str, str]] = {
 
 
 def patched(files: Files) -> Files:
-    files = files | {f"{STDLIB}/_later.py": (INSIDE / "later.py").read_bytes()}
+    files = files | {f"{STDLIB}/_later.py": LATER.read_bytes()}
     for path, changes in PATCHES.items():
         source = files[path].decode()
         for old, new in changes.items():

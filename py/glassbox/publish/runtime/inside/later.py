@@ -1,6 +1,7 @@
 """Shipped in the standard library, for the patches of publish/runtime/patches.py."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -17,15 +18,13 @@ class Later:
 
 def dataclass_method(owner: type, builder: Any, name: str, source: str) -> Callable[..., Any]:
     """Compiled at its first call, which for most never comes. `__init__` needs its signature."""
-    made: list[Callable[..., Any]] = []
 
-    def real() -> Callable[..., Any]:
-        if not made:
-            maker = f"def make({','.join(builder.locals)}):\n{source}\n return {name}"
-            scope: dict[str, Any] = {}
-            exec(maker, builder.globals, scope)
-            made.append(scope["make"](**builder.locals))
-        return made[0]
+    @cache
+    def real() -> Any:
+        maker = f"def make({','.join(builder.locals)}):\n{source}\n return {name}"
+        scope: dict[str, Any] = {}
+        exec(maker, builder.globals, scope)
+        return scope["make"](**builder.locals)
 
     def stand_in(*args: object) -> object:
         if vars(owner).get(name) is stand_in:
