@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from e2e.driver import SimPage
+from e2e.embed import Embed
 from playwright.sync_api import expect
 
 from glassbox.publish.toolchain import ROOT
@@ -143,6 +144,21 @@ def test_levels_are_scored_for_the_student_who_won_them(course):
     )
     cmi = course.leave()
     assert (cmi["core"]["score"]["raw"], cmi["suspend_data"]) == ("", "")
+
+
+@pytest.mark.full
+def test_a_win_after_sleep_adds_to_the_score(course):
+    course.launch()
+    course.win(1, None)
+    expect(course.notice).to_contain_text("Score sent: 20%")
+    course.page.evaluate("document.body.style.height = '5000px'")
+    sim = Embed(course.page, ANIMATOR, course.sim.frame)
+    sim.sleep().wake()
+    expect(sim.frame.locator("a.won")).to_have_count(1)
+    sim.sleep()
+    course.win(2, 0.3)
+    expect(course.notice).to_contain_text("Score sent: 40%")
+    assert json.loads(course.leave()["suspend_data"])["completed"] == LEVELS[:2]
 
 
 @pytest.mark.full

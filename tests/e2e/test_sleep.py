@@ -5,11 +5,14 @@ import time
 from itertools import pairwise
 
 import pytest
-from e2e.code_page import CodePage, expect_workers
-from e2e.driver import TWO_FRAMES, readouts_of
+from e2e.code_page import expect_workers
+from e2e.driver import readouts_of
+from e2e.embed import IS_ON_SCREEN, OTHERS_ARE_LOOKED_AT, Embed
 from playwright.sync_api import expect
+from run_links import shared_of, token_of
 
 from glassbox.dev.pages import Link, serve_as_pages
+from glassbox.engine.discovery import load_sim
 from glassbox.kit import Run
 from glassbox.ml import linear_regression as linear
 from glassbox.openbox.exercise import original_source
@@ -18,43 +21,11 @@ ANIMATOR = "training-process-animator"
 LISTENER = "<script>heard = []; onmessage = ({data}) => heard.push(data.event)</script>"
 PLANTS = "water,height\n" + "".join(f"{n},{3 * n + n % 2}\n" for n in range(1, 13))
 GAP = '<p style="height: 1500px"></p>'
-IS_ON_SCREEN = """wanted => new Promise(done => {
-    const observer = new IntersectionObserver(entries => {
-        if (entries.at(-1).isIntersecting === wanted) done(observer.disconnect());
-    });
-    observer.observe(document.querySelector("main"));
-})"""
-# As two more sims of the site say when they are looked at, without the cost of their Pythons.
-OTHERS_ARE_LOOKED_AT = """() => {
-    for (const _ of [1, 2]) new BroadcastChannel("glassbox.looked-at").postMessage("");
-}"""
 SHOWN = """() => [
     document.querySelector("main").innerText,
     ...[...document.querySelectorAll("canvas")].map(canvas => canvas.toDataURL()),
     location.href,
 ]"""
-
-
-class Embed(CodePage):
-    def look(self):
-        self.frame.frame_element().evaluate("frame => frame.scrollIntoView()")
-        return self
-
-    def leave(self):
-        self.frame.evaluate(TWO_FRAMES)  # The editor scrolls to its cursor in the next one.
-        self.page.evaluate("scrollTo(0, 1e6)")
-        self.frame.evaluate(IS_ON_SCREEN, False)
-        self.frame.evaluate(OTHERS_ARE_LOOKED_AT)
-
-    def sleep(self):
-        self.leave()
-        expect_workers(self.page, 0)
-        return self
-
-    def wake(self):
-        with self.page.expect_worker():
-            self.look()
-        return self.ready()
 
 
 @pytest.fixture
@@ -208,3 +179,27 @@ def test_a_sim_that_is_left_as_it_starts_greets_its_host_and_wakes_offline(chapt
         expect_workers(sim.page, 0)
         sim.page.context.set_offline(True)
     assert sim.wake().press("Step").readouts["iteration"] == 1
+
+
+@pytest.mark.full
+def test_a_run_that_is_being_watched_goes_on_after_sleep(chapter):
+    run = Run.of(load_sim(ANIMATOR), learning_rate=0.01).steps(3)
+    (sim,) = chapter(f"#run={token_of(shared_of(run))}")
+    clock = sim.ready().page.clock
+    clock.pause_at(
+        time.time() + 60
+    )  # Python goes and comes back in the pause before the first move.
+    sim.button("Watch it").evaluate("button => button.click()")
+    expect(sim.frame.locator("[data-readout=iteration]")).to_have_attribute("data-value", "0")
+    sim.page.evaluate("scrollTo(0, 1e6)")
+    sim.frame.evaluate(IS_ON_SCREEN, False)
+    sim.frame.evaluate(OTHERS_ARE_LOOKED_AT)
+    clock.run_for(550)
+    expect_workers(sim.page, 0)
+    with sim.page.expect_worker():
+        sim.look().frame.evaluate(IS_ON_SCREEN, True)
+        clock.run_for(300)
+    expect(sim.root).to_have_attribute("data-state", "ready")
+    clock.resume()
+    expect(sim.button("Watch it")).to_be_visible()
+    assert sim.readouts == readouts_of(run)

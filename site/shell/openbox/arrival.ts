@@ -7,7 +7,7 @@ import type { Session } from "../session";
 import { replayStopped } from "../text.toml";
 import { ownTable } from "./data-store";
 import { links as words } from "./text.toml";
-import { watch } from "./watching";
+import { journalText, watch } from "./watching";
 
 /** The page's own journal, which a tour has too. It is no stored format. */
 export type Carried = Shared["run"] & { journal?: Journal };
@@ -24,10 +24,9 @@ async function rebuild(session: Session, { run, bytes }: Shared): Promise<string
 }
 
 function onChange(then: () => void): void {
-  // By its content, since a worker that wakes gives the same journal anew.
-  const arrived = JSON.stringify(engine.session?.frame?.journal);
+  const arrived = journalText(engine.session?.frame);
   const stop = engine.subscribe(() => {
-    if (engine.phase !== "ready" || JSON.stringify(engine.frame.journal) === arrived) return;
+    if (engine.phase !== "ready" || journalText() === arrived) return;
     stop();
     then();
   });

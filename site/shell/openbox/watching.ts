@@ -27,19 +27,22 @@ function* paced(log: NonNullable<SharedRun["log"]>): Generator<[Request, number]
   }
 }
 
+/** To be compared. A worker that wakes gives the same journal as a new object. */
+export const journalText = (frame = engine.frame): string => JSON.stringify(frame.journal);
+
 /** True if it was shown to its end. */
 export async function watch(run: SharedRun): Promise<boolean> {
   engine.watch = undefined;
   const answered = async (request: Request) => {
     engine.submit({ request });
     await engine.until(() => engine.queue.idle);
-    return engine.frame.journal;
+    return journalText();
   };
   player.pause();
   let left = await answered({ do: "link", run: { ...run, log: [] }, seconds: 1 });
   for (const [request, pause] of paced(run.log ?? [])) {
     await new Promise((done) => setTimeout(done, pause));
-    const untouched = engine.frame.journal === left && !player.playing && !player.dragging;
+    const untouched = journalText() === left && !player.playing && !player.dragging;
     if (!untouched || engine.problem) return false;
     left = await answered(request);
   }
