@@ -12,6 +12,7 @@ from glassbox.kit.sim import Sim
 from glassbox.openbox.reader.files import read_table
 
 LARGE_TABLE = 2000
+STEPS_FIRST = 3
 
 
 def _movable(run: Run[Any]) -> list[str]:
@@ -34,14 +35,21 @@ def load_table(page: Page, table: bytes) -> None:
     view.wait_for(state="hidden")
 
 
+def _drag(visitor: Visitor, run: Run[Any], seconds: float) -> Any:
+    """A few steps in, since a model that has begun to learn may have to follow each move."""
+    steps = 0
+    while steps < STEPS_FIRST and run.can_step:
+        run, steps = run.steps(1), steps + 1
+    return visitor.probe("drag", seconds, steps, *_movable(run)[:1])
+
+
 def measure_drags(visitor: Visitor, sim: Sim[Any], samples: Samples, seconds: float) -> None:
-    if dragged := visitor.probe("drag", seconds, *_movable(Run.of(sim))[:1]):
+    if dragged := _drag(visitor, Run.of(sim), seconds):
         samples.add(drag_rate=dragged["rate"])
         samples.values["drag_delay"] += dragged["delays"]
     if not sim.rows:
         return
     table = simulated_table(sim, LARGE_TABLE)
     load_table(visitor.page, table)
-    movable = _movable(run_on(sim, read_table(table, "rows.csv")))
-    if dragged := visitor.probe("drag", seconds, *movable[:1]):
+    if dragged := _drag(visitor, run_on(sim, read_table(table, "rows.csv")), seconds):
         samples.values["large_drag_delay"] += dragged["delays"]

@@ -160,7 +160,8 @@
     };
   }
 
-  async function drag(seconds, selector) {
+  async function drag(seconds, stepsFirst, selector) {
+    for (let step = 0; step < stepsFirst; step++) await latency(() => button("Step").click());
     await settled();
     const hand = selector ? hold(selector) : holdSlider();
     if (!hand) return null;
