@@ -22,6 +22,7 @@ async function inspect(url: string): Promise<string | undefined> {
   // Its first character is surer than its type, which may be the very thing that is wrong.
   const isPage = /^\s*</.test(start) && (response.ok || REFUSALS.includes(response.status));
   if (isPage || response.type === "opaqueredirect") return words.filter({ host: location.host });
+  if (response.status === 404) return words.missing;
   if (response.ok && hasWrongType(url, response)) return words.wrongType;
 }
 

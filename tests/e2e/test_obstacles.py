@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 SLUG = "training-process-animator"
 FILTER = "ask your school to allow 127.0.0.1"
+MISSING = "A file is missing from this site"
 WRONG_TYPE = "send .js files as text/javascript"
 ON_DISK = "This page was opened as a file"
 
@@ -43,7 +44,7 @@ def failed_start(page, site):
         full("pyscript-", 200, FILTER),
         full("interpreter-", 403, FILTER),
         full("interpreter-", None, WRONG_TYPE),
-        full(".zst", 404, "did not finish downloading"),
+        full(".zst", 404, MISSING),
         full(".zst", 503, "did not finish downloading"),
     ],
 )
@@ -119,6 +120,7 @@ def test_the_download_of_the_course_says_what_it_waits_for(new_page, behind, obs
         ("index.html", ".js", 302, FILTER),
         full("class.html", "assets/class-", 200, FILTER),
         full(f"sims/{SLUG}/worksheet.html", "assets/", 403, FILTER),
+        full("class.html", "assets/class-", 404, MISSING),
         full(f"sims/{SLUG}/worksheet.html", "assets/worksheet-", 404, "did not download"),
     ],
 )
