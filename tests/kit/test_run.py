@@ -31,6 +31,9 @@ def test_one_drag_is_one_edit_which_reset_keeps():
     assert moved.send(Reset()).settings.data.y[0] == y
     for undo in (Back(), RestoreData()):
         assert moved.send(undo).settings.data is opening.settings.data
+    assert "Restore data" in moved.send(Reset()).scene.hint
+    for after in (Step(), RestoreData()):
+        assert "Restore data" not in moved.send(Reset(), after).scene.hint
 
 
 def test_back_crosses_a_restart_that_took_work_away():

@@ -172,7 +172,9 @@ class Run(Generic[S]):
         with np.errstate(all="ignore"):
             scene, level = self.sim.view(self.state), self.level
             if level is None:
-                return scene
+                # Reset keeps edited rows, so it may seem to have done nothing.
+                kept = self.opening.edits is not None and not self.now.log
+                return replace(scene, hint=KIT_TEXT("edits.kept")) if kept else scene
             # A hint for free play may name a fixed setting, or pull against the goal.
             advice = level.advice(self.state) if level.advice and not self.now.forfeited else ""
         hint = advice or self.sim.text(f"levels.{level.name}.hint", **level.facts)
