@@ -163,6 +163,12 @@ def test_level_1_ignores_capitals_and_shows_the_chance_of_tea():
     assert cake.scene.readouts["asked_chance"] == pytest.approx(0.2)
 
 
+def test_a_new_beginning_leaves_back_no_press_that_does_nothing():
+    run = Run.of(SIM).steps(2).send(Type("beginning", "in the"))
+    assert (run.state.added, run.past) == ((), ())
+    assert story(run.send(Step(), Back())) == "in the"
+
+
 def test_a_beginning_takes_the_capitals_that_the_text_has():
     run = own("The dog saw the cat sit. A Cat ran.")
     for typed, meant in (("The cat", "the cat"), ("the dog", "The dog"), ("A Cat", "A Cat")):

@@ -12,7 +12,7 @@ from glassbox.ml.tokenizer import Corpus
 from . import texts
 
 TEXT = kit.Text(__file__)
-BEGINNING = kit.TextBox("beginning", lines=1, limit=200)
+BEGINNING = kit.TextBox("beginning", effect="restart", lines=1, limit=200)
 OWN = kit.TextBox("own", effect="restart", limit=2**20, data=True, chosen_by="source")
 SHORT = kit.TextBox("short", lines=3, limit=200)
 """Stands in for `OWN` in a level. It is live, so that typing can win."""
