@@ -33,7 +33,8 @@ def _level(name: str, won: Callable[[Training], bool], **rest: Any) -> kit.Level
         if state.just_edited:
             return TEXT("any_level.edited_too_late")
         words = TEXT.given(state.score, used=sum(state.widths), inputs=len(state.net.inputs))
-        return words(f"levels.{name}.{'too_many' if _too_many(name, state) else 'short'}")
+        cause = "too_many" if _too_many(name, state) else "short"
+        return words(f"levels.{name}.{cause}", **rest["facts"])
 
     def advice(state: Training) -> str:
         if _too_many(name, state):
