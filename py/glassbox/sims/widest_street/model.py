@@ -13,6 +13,8 @@ from .sources import axes_of, original, scale_of
 
 AT_ONCE, WHILE_HELD = 1000, 150
 """The steps that a change gets, and those during a drag. If they are too few, Play goes on."""
+ROWS_WHILE_HELD = 60_000
+"""Each step reads every row, so a large table gets fewer steps, to keep up with the hand."""
 KNOBS, KNOBS_APART = (0.12, 0.88), 0.05
 """How far up the map they start, and the standard deviations that must lie between them."""
 
@@ -104,7 +106,8 @@ def update(state: Street, event: kit.Event) -> Street:
             if np.hypot(*((knobs[0] - knobs[1]) / state.model.scale[1])) > KNOBS_APART:
                 return replace(state, knobs=knobs, laid=True, act="lay")
         case kit.Drag("points", row, x, y, done) if row in rows and points == "drag":
-            steps = 0 if idle else AT_ONCE if done else WHILE_HELD
+            held = min(WHILE_HELD, ROWS_WHILE_HELD // len(rows))
+            steps = 0 if idle else AT_ONCE if done else held
             training = state.training.then(loop.move, row=row, to=[x, y], steps=steps)
             edited = _edited(state, training, data.moved(row, [x, y], data.y[row]))
             return replace(edited, act="move", picked=row, holding=not done)
