@@ -258,3 +258,17 @@ def test_the_advice_for_a_plain_ball_on_rosenbrock_works(rate):
     assert "Choose Adam, with a learning rate of 0.1." in plain(run.scene.hint)
     followed = run.send(Set("optimizer", "adam"), Set("learning_rate", 0.1), Play())
     assert followed.state.ending == "global"
+
+
+def test_a_race_says_whose_the_readouts_are():
+    scene = ridden(race=True, learning_rate=0.2).scene
+    assert "Momentum won" in scene.status
+    assert scene.labels["readouts.loss"] == "Plain’s loss"
+    assert not ridden().scene.labels
+
+
+def test_a_wild_ride_leaves_the_map_and_the_loss_readable():
+    run = ridden(optimizer="momentum", learning_rate=0.8, momentum=0.95)
+    trail = next(mark for mark in run.scene.main[0].marks if mark.part == "trail")
+    assert trail.width == 1
+    assert run.scene.chart.y.high < 2 * run.state.track.loss.max()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -84,9 +85,9 @@ def _rides(state: Ride, area: kit.Extent) -> Iterator[kit.Layer]:
     for track in state.tracks:
         (color, _), trail = _look(state, track), "" if racing else TEXT("plot.trail")
         yield dotted(track.x[step:], track.y[step:], color=color if racing else "gold")
-        yield kit.Line(
-            track.x[past], track.y[past], color=color, width=2.5, name=trail, part="trail"
-        )
+        tangled = track.ending == "oscillating" and step > FOOTPRINTS  # It would bury the map.
+        line = kit.Line(track.x[past], track.y[past], color=color, name=trail, part="trail")
+        yield replace(line, width=1, opacity=0.5) if tangled else replace(line, width=2.5)
         yield None if racing else kit.Dots(track.x[recent], track.y[recent], color=color, size=3)
     yield kit.Dots(*origin, color="ink", hollow=True, size=13)
     yield None if racing else kit.part("arrows", _arrows(ball, area[1] - area[0], on_map))
@@ -119,7 +120,7 @@ def loss_panel(state: Ride) -> kit.Panel:
         state.track.loss[0],
     )
     highest = max(float(track.loss[: step + 1].max()) for track in state.tracks)
-    top = kit.charts.top_above(highest, room=1.15 * max(first, least + 1, 1))
+    top = kit.charts.top_above(highest, room=1.15 * max(first, least + 1, 1), jump=2)
     x, label = kit.charts.count_axis(TEXT("readouts.step"), step, least=30), TEXT("readouts.loss")
     log = state.settings.flag("log_scale")
     y = kit.charts.log_axis(label, max(0.9 * least, 1e-4), top) if log else kit.Axis(0, top, label)

@@ -29,7 +29,14 @@ def view(state: Ride) -> kit.Scene:
             TEXT.tab("table", [standings(state) if state.racing else _steps(state)]),
         ),
         function=FUNCTIONS.get(ball.optimizer, "momentum_step"),
+        labels=_race_labels(ball) if state.racing else {},
     )
+
+
+def _race_labels(ball: Ball) -> dict[str, str]:
+    """The readouts follow the chosen optimizer, which need not be the winner."""
+    words = TEXT.given(optimizer=name_of(ball.optimizer))
+    return {f"readouts.{n}": words(f"race_readouts.{n}") for n in ("step", "x", "y", "loss")}
 
 
 def _kind_of_step(track: Track, step: int) -> str:
