@@ -338,3 +338,11 @@ def test_the_assessment_by_hand():
     labels, magnets = k_means.settle(X, np.array([[0.0], [5]]))
     assert magnets[:, 0] == pytest.approx([7 / 3, 11.5])
     assert k_means.inertia(X, labels, magnets) == pytest.approx(55 / 6)
+
+
+def test_a_lone_magnet_is_known_to_be_best_and_has_nothing_to_add_up():
+    scene = Run.of(SIM, k=1).send(Play()).scene
+    assert "no spot does better" in scene.status
+    assign, _, inertia = scene.tabs[0].blocks
+    assert assign.text == "All 150 points take the only magnet."
+    assert inertia.text.count("=") == 1

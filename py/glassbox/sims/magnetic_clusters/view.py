@@ -29,6 +29,8 @@ def _moment(state: Clustering, purity: float | None) -> str:
         if not mixed and 0 < len(state.space.data.classes) < state.k:
             return "pieces"
         verdict = rivals.verdict(state)
+        if not mixed and state.k == 1 and kit.agree(now.magnets[0], now.X.mean(axis=0), 1):
+            return "alone"
         return "mixed" if mixed and verdict != "stuck" else verdict
     if now.step == 0:
         parked = state.settings.word("init") == "row"
@@ -71,9 +73,10 @@ def view(state: Clustering) -> kit.Scene:
         shares=" + ".join(map(kit.number, shares)),
     )
     units = "sd" if state.settings.flag("standardize") else "raw"
-    total = "sum" if kit.agree(now.inertia, sum(shares)) else "edited"
+    assign, total = ("assign", "sum") if state.k > 1 else ("assign_alone", "alone")
+    total = total if kit.agree(now.inertia, sum(shares)) else "edited"
     stages = (
-        words.equation("assign", active=now.step % 2 == 1),
+        words.equation(assign, active=now.step % 2 == 1),
         kit.Equation(words("equations.move.title"), _move_text(state), active=moved),
         kit.Equation(words(f"equations.inertia.{units}"), words(f"equations.inertia.{total}")),
     )
