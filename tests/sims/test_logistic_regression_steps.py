@@ -211,7 +211,7 @@ def test_a_level_that_ran_out_of_epochs_points_to_reset(level):
     run = Run.of_level(SIM, level).send(Play())
     assert not run.now.won
     assert "Reset" in run.scene.hint
-    assert f"still {run.state.history.now.cost:.3f}" in run.loss
+    assert f"is {run.state.history.now.cost:.3f}" in run.loss
 
 
 def test_play_goes_by_stages_then_patients_then_epochs_to_the_same_model():
@@ -350,3 +350,47 @@ def test_the_sides_of_a_pale_map_are_named_where_the_model_favours_them():
     assert blue.shading < 0.5 < orange.shading
     assert not sides(Run.of(SIM))
     assert not sides(run.send(Step("epoch")))
+
+
+def test_an_untrained_model_calls_its_answer_a_tie():
+    run = Run.of(SIM).send(Enter("feature3", 60))
+    assert "a tie counts as diabetes" in plain(run.scene.status)
+    assert "a tie" in run.scene.tabs[1].blocks[1].text
+    assert "tie " not in run.send(Step("epoch"), Enter("feature3", 61)).scene.status
+
+
+def test_epochs_lowered_below_the_run_ask_for_a_reset():
+    run = Run.of(SIM, epochs=3).send(Play())
+    assert "Reset" not in run.scene.hint
+    assert "already past epoch 1. Press Reset" in run.send(Set("epochs", 1)).scene.hint
+
+
+def test_the_pictures_say_why_the_shading_and_the_chance_can_differ():
+    def written(panel):
+        return " ".join(getattr(mark, "text", "") or "" for mark in panel.marks)
+
+    run = Run.of(SIM).send(*[Step()] * 4)
+    assert "shading: mean age" in written(run.scene.main[0])
+    assert "ŷ = 0.5" in written(run.scene.main[1])
+    assert "ŷ was 0.5" in written(run.send(Step()).scene.main[1])
+
+
+def test_a_high_rate_is_blamed_for_a_loss_that_a_lower_one_beats():
+    stalled = Run.of(SIM, learning_rate=2.91).send(Play())
+    assert "the loss stalled" in stalled.scene.hint
+    calmer = Run.of(SIM, learning_rate=0.1).send(Play())
+    assert calmer.state.history.now.cost < stalled.state.history.now.cost
+
+
+@pytest.mark.parametrize(("level", "target"), [(2, "under 0.35"), (3, "under 0.275"), (5, "80%")])
+def test_a_lost_level_gives_its_target(level, target):
+    assert target in Run.of_level(SIM, level).send(Play()).loss
+
+
+def test_the_newcomers_chance_is_written_away_from_the_line():
+    def side(run):
+        return next(mark.side for mark in run.scene.main[0].marks if mark.part == "newcomer")
+
+    run = Run.of(SIM).send(Step("epoch"))
+    assert side(run.send(Drag("newcomer", 0, 88, 33))) == "below"
+    assert side(run.send(Drag("newcomer", 0, 150, 33))) == "above"

@@ -23,10 +23,10 @@ def _skipped(state: Training) -> str:
     return TEXT("levels.one_patient.skipped") if leapt else ""
 
 
-def _out_of_epochs(state: Training) -> str:
+def _out_of_epochs(state: Training, goal: float) -> str:
     if state.status != "finished":
         return ""
-    return TEXT("any_level.out_of_epochs", cost=state.history.now.cost)
+    return TEXT("any_level.out_of_epochs", cost=state.history.now.cost, goal=goal)
 
 
 def _gone_too_far(state: Training) -> str:
@@ -34,7 +34,7 @@ def _gone_too_far(state: Training) -> str:
     test = state.history.now.test_accuracy or 0
     if not state.epoch or test >= GOOD_TEST:
         return ""
-    return TEXT("levels.stop.too_far", epoch=state.epoch, accuracy=test)
+    return TEXT("levels.stop.too_far", epoch=state.epoch, accuracy=test, test=GOOD_TEST)
 
 
 def _stop_advice(state: Training) -> str:
@@ -60,7 +60,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
         settings={"learning_rate": 0.05, "epochs": QUICK_EPOCHS, "chart": "loss"},
         open=("learning_rate",),
         won=lambda state: state.history.now.cost < QUICK_COST,
-        lost=_out_of_epochs,
+        lost=lambda state: _out_of_epochs(state, QUICK_COST),
         facts={"cost": QUICK_COST, "epochs": QUICK_EPOCHS},
         solution=(kit.Set("learning_rate", 0.8), kit.Step("epoch"), kit.Step("epoch")),
     ),
@@ -71,7 +71,7 @@ LEVELS: tuple[kit.Level[Training], ...] = (
         open=("learning_rate",),
         prepare=(kit.Set("learning_rate", 3.0), *[kit.Step("epoch")] * STUCK_FOR),
         won=lambda state: state.history.now.cost < SETTLED_COST,
-        lost=_out_of_epochs,
+        lost=lambda state: _out_of_epochs(state, SETTLED_COST),
         facts={"cost": SETTLED_COST, "more": SETTLE_WITHIN},
         solution=(kit.Set("learning_rate", 0.25), kit.Play()),
     ),

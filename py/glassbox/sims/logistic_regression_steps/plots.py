@@ -9,7 +9,7 @@ from glassbox.kit.marks import Side
 from glassbox.ml import logistic_regression as logistic
 
 from .loop import Scores
-from .model import Training
+from .model import STAGES, Training
 from .newcomer import on_slice
 from .sources import TEXT
 from .stages import scales_as_written
@@ -76,7 +76,7 @@ def _sides(plane: kit.Plane, state: Training, words: kit.Text) -> kit.Layer:
     for label, cells in enumerate((lean < 0, lean > 0)):
         x, y = plane.points[cells].mean(axis=0)
         text, color = words(f"plot.sides.{label}"), kit.charts.CLASS_COLORS[label]
-        labels.append(kit.Labels(x, y, text, color=color, bold=True, part="sides"))
+        labels.append(kit.Labels(x, y, text, color=color, bold=True, side="above", part="sides"))
     return labels
 
 
@@ -86,7 +86,9 @@ def map_panel(state: Training, words: kit.Text) -> kit.Panel:
     plane, current = kit.Plane.of(data, CELLS), [state.visit.row] if state.visit else []
     sizes = words("plot.sizes") if len(data.features) == 3 else ""
     ring, tested = _radii(data)[current] + 6, TEXT("curves.test") if len(data.y_test) else ""
-    side: Side = "below" if plane.y.high - y < 0.2 * (plane.y.high - plane.y.low) else "above"
+    height = (y - plane.y.low) / (plane.y.high - plane.y.low)
+    line_above = (state.answer.shading - 0.5) * state.model.w[1] < 0
+    side: Side = "below" if height > (0.2 if line_above else 0.8) else "above"
     chance = kit.Labels(x, y, words("plot.newcomer"), side=side, gap=15, bold=True, dodge=False)
     return words.given(x=plane.x.label, y=plane.y.label, count=len(data.y)).panel(
         "map",
@@ -126,6 +128,8 @@ def sigmoid_panel(state: Training, words: kit.Text, z: float, y_hat: float) -> k
     met, y = (visit, model.y[visit.row]) if visit else (model, 0)
     stage, z = 3 if state.asked else state.stage, min(max(z, -REACH), REACH)
     clear = min(max(y_hat, 0.3), 0.7)  # Of the rows along the top and the bottom.
+    # After the update the map has moved on, while this still shows what led to it.
+    chance = words("plot.y_hat_before" if stage == len(STAGES) else "plot.y_hat")
     by_stage = (
         (2, kit.Segments(z, 0, z, 1, dash="dotted", width=1.5)),
         (3, kit.Segments(-REACH, y_hat, z, y_hat, dash="dotted")),
@@ -133,7 +137,7 @@ def sigmoid_panel(state: Training, words: kit.Text, z: float, y_hat: float) -> k
         # The newcomer has no true class, so no ring.
         (2, kit.Dots(z, y, color="ink", hollow=True, size=8) if visit else None),
         (3, kit.Dots(z, y_hat, color="ink" if visit else "green", size=5.5)),
-        (3, kit.Labels(-REACH, clear, words("plot.y_hat"), side="right", gap=2, bold=True)),
+        (3, kit.Labels(-REACH, clear, chance, side="right", gap=2, bold=True)),
     )
     return words.panel(
         "sigmoid",

@@ -109,9 +109,10 @@ def stage_blocks(state: Training, words: kit.Text, facts: dict[str, Any]) -> lis
 def newcomer_blocks(state: Training, words: kit.Text) -> list[kit.Block]:
     (x, z, *_), (w, b, *_), data = state.answer, state.model, state.settings.data
     human = state.settings.word("dataset") == "patients"
+    verdict = "predict_tie" if state.answer.y_hat == 0.5 else "predict"
     return [
         kit.Controls(newcomer.fields(data, state.newcomer, human)),
-        words.equation("predict" if kit.agree(z, x @ w + b, 1) else "predict_edited"),
+        words.equation(verdict if kit.agree(z, x @ w + b, 1) else "predict_edited"),
         _features(words, data, state.newcomer, x, w),
         kit.Note(words("notes.slice" if len(w) == 3 else "notes.flat")),
     ]

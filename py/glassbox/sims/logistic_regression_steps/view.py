@@ -33,7 +33,7 @@ def view(state: Training) -> kit.Scene:
         ),
         chart=replace(plots.chart(chart, state.history, epochs), controls=("chart",)),
         readouts=readouts,
-        **current.given(peak=_overfitted_since(state)).moment(*_moment(state, row)),
+        **current.given(peak=_overfitted_since(state), epochs=epochs).moment(*_moment(state, row)),
         tabs=(
             TEXT.tab("stages", stages.stage_blocks(state, of_row, row)),
             TEXT.tab("predict", stages.newcomer_blocks(state, of_new)),
@@ -53,7 +53,7 @@ def _moment(state: Training, row: dict[str, Any]) -> tuple[str, str]:
     """The names of the status and the hint."""
     stage = STAGES[state.stage - 1]
     if state.asked:
-        return "newcomer", _newcomer_hint(state)
+        return "newcomer_tie" if state.answer.y_hat == 0.5 else "newcomer", _newcomer_hint(state)
     if state.status in ("idle", "diverged"):
         return state.status, state.status
     if state.at_end_of_epoch:
@@ -92,7 +92,9 @@ def _epoch_status(state: Training) -> str:
 
 def _epoch_hint(state: Training) -> str:
     history, over = state.history, state.status == "finished"
-    stalled = history.now.cost > 0.99 * history.before.cost
+    if state.epoch > state.settings.integer("epochs"):
+        return "past_the_end"
+    stalled = history.now.cost > 0.99 * history.before.cost and history.now.train_accuracy < 1
     if stalled and state.settings.number("learning_rate") > HIGH_RATE:
         return "high_rate_finished" if over else "high_rate"
     if _overfitted_since(state):
