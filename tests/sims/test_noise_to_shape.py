@@ -243,7 +243,7 @@ def test_guidance_trades_variety_for_obedience(prompt):
         (3, (stroke((-1, 0), (-0.5, 0)),), "add ink on the right"),
         (4, (), "Raise the guidance"),
         (5, (stroke((0, 0)),), "too small"),
-        (5, (arc(1),), "bends and gaps"),
+        (5, (arc(1),), "short of 70%"),
     ],
 )
 def test_a_level_is_lost_with_its_reason(number, commands, reason):
@@ -338,3 +338,15 @@ def test_what_the_tour_says_is_so():
     assert sky.gold_path(beats["one_dot"].flow, beats["one_dot"].gold)[0, 0] > 0.4
     assert min(beats["flow"].scores[:2]) > 0.9
     assert np.median(np.hypot(*(beats["one_hop"].flow.paths[0] - middle(0)).T)) < 0.4
+
+
+def test_a_lost_level_gives_its_target():
+    assert "short of 40%" in level(1).loss
+
+
+def test_the_film_tells_a_hop_in_flight_from_one_that_has_landed():
+    def captions(hops):
+        return Run.of(SIM, hops=hops).scene.tabs[0].blocks[1].marks[1].text
+
+    assert list(captions(1)) == ["noise 40", "mid-hop", "mid-hop", "noise 0"]
+    assert list(captions(TOP)) == ["noise 40", "noise 22", "noise 12", "noise 0"]
