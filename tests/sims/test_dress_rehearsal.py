@@ -205,13 +205,13 @@ def test_a_picked_bar_is_plotted_against_the_target():
 @pytest.mark.parametrize(
     ("level", "commands", "reason"),
     [
-        (1, [Play()], "only 15 rows"),
+        (1, [Play()], "only 15 rows, not 25"),
         (1, [Set("folds", 5), Play()], "only 24 rows"),
         (1, [Set("folds", 7), Play()], "fewer folds"),
         (2, [OPEN], "after 1 of 5"),
         (2, [Play(), OPEN], "stronger"),
         (2, [Play(), Set("strength", 3), OPEN], "weaker"),
-        (3, [Set("strength", 1000), OPEN], "Ridge kept 12"),
+        (3, [Set("strength", 1000), OPEN], "Ridge kept 12 weights, not 3"),
         (3, [Set("penalty", "lasso"), Set("strength", 2), OPEN], "kept 4"),
         (3, [Set("penalty", "lasso"), Set("strength", 10), OPEN], "not under 150"),
         (4, [Set("strength", 3), OPEN], "other kind"),
