@@ -186,3 +186,10 @@ def test_the_answers_are_those_that_the_tour_explains():
 def test_no_sentence_has_a_formula():
     for sentence in SIM.text.sentences():
         assert not re.search("[=×÷√²Σ≤≥₁₂]", plain(sentence)), sentence
+
+
+def test_wrong_labels_are_named_after_the_test_and_more_neighbours_outvote_them():
+    one, many = (Run.of(SIM, wrong_labels=0.4, k=k).send(Play()).scene for k in (1, 15))
+    assert "wrong labels" in one.hint
+    assert many.readouts["test_accuracy"] > one.readouts["test_accuracy"] + 0.1
+    assert "wrong labels" not in Run.of(SIM).send(Play()).scene.hint

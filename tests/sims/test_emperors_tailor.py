@@ -304,3 +304,14 @@ def test_no_formula_gives_way_to_the_original_code(degree, ridge):
 def test_exact_points_are_not_called_noisy():
     assert "with no noise" in Run.of(SIM, noise=0).settings.data.about
     assert "with noise" in Run.of(SIM).settings.data.about
+
+
+def test_a_test_error_under_the_training_error_is_not_set_against_it():
+    run = Run.of(SIM, noise=0, degree=14, sample_size=SIM.form.specs["sample_size"].high)
+    x = run.settings.data.X[:, 0]
+    row = int(np.abs(x - 0.53).argmin())
+    run = run.send(Drag("points", row, float(x[row]), 1.9))
+    assert run.state.status == "overfit"
+    assert run.scene.readouts["test_mse"] < run.scene.readouts["train_mse"]
+    assert "more bends than it needs" in run.scene.status
+    assert "too tight" in Run.of(SIM, degree=14).scene.status

@@ -305,3 +305,10 @@ def test_jurors_are_numbered_in_the_caption_or_else_on_the_tile(forest):
 def test_only_a_score_on_test_rows_has_their_colour(holdout):
     scene = Run.of(SIM, dataset="penguins", holdout=holdout).scene
     assert (TEST in scene.status) == (TEST in [m.color for m in scene.chart.marks]) == (holdout > 0)
+
+
+def test_a_unanimous_jury_says_that_its_accuracy_counts_hung_cases_as_wrong(forest):
+    scene = forest.send(Set("vote", "unanimous")).scene
+    right = scene.readouts["decided"] * scene.readouts["decided_accuracy"]
+    assert scene.readouts["test_accuracy"] == pytest.approx(right)
+    assert "hung, which accuracy counts as wrong" in plain(scene.status)

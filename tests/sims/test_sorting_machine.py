@@ -228,3 +228,11 @@ def test_a_refusal_names_the_half_of_the_bin_that_does_not_fit():
     assert run.state.now.homes[0] == 1  # A false positive.
     for into, fault in ((0, "neither word"), (2, "“negative” does not"), (3, "“true” does not")):
         assert fault in plain(run.send(Pick("bins", into)).scene.status)
+
+
+def test_sorting_is_graded_only_once_the_deal_is_done():
+    run = Run.of(SIM)
+    home = run.state.now.homes[0]
+    begun = run.send(Press(BINS[home ^ 1]), Press(BINS[home]))
+    assert begun.scene.chart.description.startswith("Your sorting: 0%.")
+    assert "keep practising" in sorted_with(run, 8).scene.chart.description

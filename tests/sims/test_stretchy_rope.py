@@ -7,7 +7,7 @@ from scipy.stats import linregress
 from glassbox.checks.requiring import require_showable
 from glassbox.checks.truth import require_true_sums
 from glassbox.data.table import Column, Table
-from glassbox.kit import Back, Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
+from glassbox.kit import Back, Boxes, Drag, Pick, Play, Press, Remove, Reset, Run, Set, Step, Tap
 from glassbox.kit.cache import forget_all
 from glassbox.ml import elastic_line as line
 from glassbox.sims.stretchy_rope.answers import answers
@@ -302,3 +302,24 @@ def test_a_level_about_the_loose_point_does_not_open_looking_won(level):
     readouts, facts = Run.of_level(SIM, level).scene.readouts, SIM.levels[level - 1].facts
     assert readouts["slope"] > facts.get("slope", 0)
     assert readouts["sse"] < facts.get("sse", np.inf)
+
+
+def test_the_bars_stay_in_proportion_when_the_rope_is_far_off():
+    run = Run.of(SIM).send(Drag("rope", 0, 0, 150), Drag("rope", 1, 0, 0))
+    bars = [mark for mark in run.scene.chart.marks if isinstance(mark, Boxes)][1::2]
+    _, now, record, least = (float(np.ravel(bar.x1)[0]) for bar in bars)
+    assert now == 1
+    assert record == pytest.approx(run.state.record / run.state.error)
+    assert least == pytest.approx(run.state.least / run.state.error)
+
+
+@pytest.mark.parametrize("error", ["squared", "absolute"])
+def test_the_arch_is_pointed_out_once_the_rope_has_settled_on_it(error):
+    assert "arch" in Run.of(SIM, dataset="heatwave", error=error).send(Play()).scene.hint
+    assert "arch" not in Run.of(SIM, error=error).send(Play()).scene.hint
+
+
+def test_a_rope_that_rests_just_above_the_least_absolute_error_does_not_claim_it():
+    run = Run.of(SIM, error="absolute").send(Play())
+    assert run.state.error > run.state.least
+    assert "about the least" in run.scene.status

@@ -47,7 +47,7 @@ def test_the_default_tree_visibly_overfits(full):
     assert train == sorted(train)
     assert train[-1] == 1
     assert max(score.test_accuracy for score in scores) - scores[-1].test_accuracy > 0.05
-    assert plain(full.scene.status).startswith("Fully grown, and overfitting")
+    assert plain(full.scene.status).startswith("Finished, and overfitting")
 
 
 def test_lowering_the_depth_gives_the_tree_grown_to_that_depth(full):

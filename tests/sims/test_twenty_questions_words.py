@@ -132,3 +132,9 @@ def test_a_formula_is_shown_only_while_the_code_follows_it(criterion, monkeypatc
     assert all(" = " in text for text in worked())
     monkeypatch.setattr(trees, criterion, lambda p: 0.9 - p.max(axis=1) / 2)
     assert all("Your code" in text for text in worked()[:3])
+
+
+def test_a_poor_tree_that_the_limit_stopped_is_sent_deeper():
+    scene = Run.of(SIM, dataset="spiral", noise=0.3, max_depth=2).send(Play()).scene
+    assert "grown" not in scene.status
+    assert "maximum depth stopped this tree" in plain(scene.hint)

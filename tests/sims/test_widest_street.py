@@ -334,3 +334,7 @@ def test_the_lessons_words_fit_its_numbers():
     assert trained[-1] - tested[-1] > 10
     assert column("steps", 1)[0] > key["solved"]["margin"]
     assert all(column("steps", 2)[:-1])
+
+
+def test_a_cheap_straight_street_is_also_sent_to_the_kernel():
+    assert "RBF kernel" in plain(solved(dataset="xor", kernel="linear", c=0.01).scene.hint)

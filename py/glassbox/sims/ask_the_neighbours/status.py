@@ -83,6 +83,9 @@ def _tested(state: Colony, words: kit.Text) -> tuple[str, str]:
     if state.status == "finished":
         key = kit.baseline.against_guessing(data, answers) if len(answers) else "untested"
         hint = f"better_{state.method}" if key == "better" else key
+        misled = state.method == "neighbours" and len(state.wrongly_labelled)
+        if misled and key in ("better", "no_better"):
+            hint = "wrong_labels"
         return words(f"status.{key}"), words(f"hint.{hint}")
     truth = int(data.y_test[state.tested - 1])
     right = int(np.sum((answers == data.y_test)[: state.tested]))

@@ -27,7 +27,9 @@ def view(state: Fitting) -> kit.Scene:
     words = words.given(rows=len(data.y), tested=len(data.y_test), distinct=distinct)
     words = words.given(samples=many and len(many.coefficients), room=ROOM)
     words = words.given(negligible=NEGLIGIBLE)
-    said = words.moment(moment, _hint(state, moment, many))
+    # An outlier can lift the training error above the test error, and then there is no gap to show.
+    no_gap = moment == "overfit" and fit and (fit.test_mse or 0) <= fit.train_mse
+    said = words.moment("needless_bends" if no_gap else moment, _hint(state, moment, many))
     resample = words.button("resample", key="" if state.simulated else "resplit", changes="seed")
     suit = [suit_panel(state, fit)] if fit else []
     return kit.Scene(

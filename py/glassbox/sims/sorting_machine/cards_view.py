@@ -16,8 +16,8 @@ GRADES: tuple[tuple[float, str, kit.Named], ...] = (
 
 
 def _grade(state: Sorting) -> tuple[str, kit.Named]:
-    """A level has a pass mark of its own, which a grade could contradict."""
-    if state.settings.in_level:
+    """Only for a whole deal. A level has a pass mark of its own, which a grade could contradict."""
+    if state.settings.in_level or state.status != "finished":
         return "ungraded", "purple"
     share = state.now.sorting_accuracy or 0
     return next((name, color) for least, name, color in GRADES if share >= least)
@@ -27,7 +27,6 @@ def _bars(state: Sorting, words: kit.Text, model_accuracy: float) -> kit.Panel:
     """Two accuracies that are easily confused, side by side."""
     yours, (grade, color) = state.now.sorting_accuracy, _grade(state)
     labels = [words(f"plot.you.{'waiting' if yours is None else grade}"), words("plot.model")]
-    cuts = [] if state.settings.in_level else [least for least, _, _ in GRADES[:2]]
     return words.given(labels=labels).panel(
         "accuracies",
         kit.Axis(-0.03, 1.03, ticks="percent"),
@@ -35,7 +34,6 @@ def _bars(state: Sorting, words: kit.Text, model_accuracy: float) -> kit.Panel:
         kit.Boxes(0, [1.1, 0.1], 1, [1.5, 0.5], radius=4),
         kit.Boxes(0, 1.1, yours or 0, 1.5, color=color, radius=4, glide=True),
         kit.Boxes(0, 0.1, min(max(model_accuracy, 0), 1), 0.5, color="grey", radius=4),
-        kit.Segments(cuts, 1.05, cuts, 1.55, color="ink", dash="dotted"),
         kit.Labels(0, [1.75, 0.75], labels, side="right", gap=2, dodge=False),
     )
 

@@ -143,7 +143,8 @@ def score_panel(state: Tug) -> kit.Panel:
     flat = flat_error(state.points, state.measure)
     known = zip(SCORES, (flat, state.error, state.record, state.least), strict=True)
     scores = {name: math.nan if score is None else score for name, score in known}
-    words, full = TEXT.given(scores), 1.6 * flat or state.error or 1.0
+    words = TEXT.given(scores)
+    full = max(filter(math.isfinite, (0, 1.6 * flat, *scores.values()))) or 1.0
     marks: list[kit.Mark] = []
     for y, name in zip((3, 2, 1, 0), SCORES, strict=True):
         length = min(scores[name] / full, 1) if scores[name] > 0 else 0

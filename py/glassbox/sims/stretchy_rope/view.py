@@ -87,6 +87,9 @@ def _hint(state: Tug, moment: str) -> str:
         return f"pull.{('left', 'right')[end]}_{'up' if pulls[end] > 0 else 'down'}"
     if TEXT.find(f"hint.{loose}.{moment}"):
         return f"{loose}.{moment}"
+    arched = state.settings.word("dataset") == "heatwave" and state.settings.edits is None
+    if arched and moment.startswith("settled"):
+        return "arch"
     least = state.least or 0
     near_miss = moment == "settled_squared" and least < (state.record or 0) < 2 * least
     return "record" if near_miss else moment

@@ -10,6 +10,7 @@ from glassbox.ml import decision_tree as trees
 from . import loop
 
 TEXT = kit.Text(__file__)
+MOST_DEPTH = 12
 FIRST_CUT = 0.2
 """How far across a leaf's rows a new cut lies: off centre, so that it gives no answer away."""
 

@@ -5,7 +5,7 @@ from glassbox.ml import decision_tree as trees
 
 from .exercise import EXERCISE
 from .levels import LEVELS
-from .model import TEXT, start, update
+from .model import MOST_DEPTH, TEXT, start, update
 from .tour import TOUR
 from .view import view
 
@@ -15,7 +15,9 @@ SIM = kit.Sim(
     update=update,
     view=view,
     settings=(
-        kit.Number("max_depth", low=1, high=12, step=1, default=10, effect="live", place="front"),
+        kit.Number(
+            "max_depth", low=1, high=MOST_DEPTH, step=1, default=10, effect="live", place="front"
+        ),
         kit.Choice("criterion", options=("gini", "entropy"), default="gini", place="front"),
         kit.Number("noise", low=0, high=0.5, step=0.05, default=0.25),
         kit.Toggle("show_test", effect="display", place="scene"),

@@ -8,7 +8,7 @@ from glassbox import kit
 from glassbox.ml import decision_tree as trees
 
 from . import loop, plots, questions
-from .model import TEXT, Game, parts_rows, route, sides, travellers
+from .model import MOST_DEPTH, TEXT, Game, parts_rows, route, sides, travellers
 
 NEAR_BEST = 0.97
 """A cut that gains this share of what the best would is as good as the best, to the eye."""
@@ -124,7 +124,20 @@ def status_and_hint(state: Game) -> tuple[str, str]:
         hint = "grown_out" if state.status == "finished" else "deepened"
     elif hint in ("finished", "finished_overfit") and not state.settings.is_offered("max_depth"):
         hint = f"{hint}_fixed"
+    elif hint in ("too_few", "no_better") and _is_held_back(state):
+        hint = "held_back"
     return words_for(state)(f"status.{name}"), TEXT(f"hint.{hint}")
+
+
+def _is_held_back(state: Game) -> bool:
+    """By a limit that the learner can raise, with test rows enough to show what that changes."""
+    grown = state.grown
+    return (
+        state.settings.is_offered("max_depth")
+        and grown.max_depth < MOST_DEPTH
+        and len(grown.y_test) >= kit.baseline.FEWEST_ROWS
+        and any(grown.groups[leaf].best for leaf in grown.leaves)
+    )
 
 
 def aim(state: Game, cut: trees.Question) -> str:

@@ -166,7 +166,7 @@ def _hint(state: Street) -> str:
         return "thinned"
     poor = train < POOR or state.calls_all is not None
     if poor and state.model.c < LOW_FINE:
-        return "cheap"
+        return "cheap" if state.bends else "cheap_straight"
     if state.bends:
         overfits = test is not None and train - test > GAP
         if (poor or overfits) and _verdict(state) in ("no_better", "only_guesses", "too_few"):
