@@ -6,7 +6,7 @@ from touring import at
 
 from glassbox.engine.tour_frame import tour_frame
 from glassbox.engine.touring import Move
-from glassbox.kit import Step
+from glassbox.kit import Step, number
 from glassbox.sims.stretchy_rope.sim import SIM
 from glassbox.sims.stretchy_rope.tour import pull
 
@@ -59,6 +59,6 @@ def test_the_outlined_square_is_the_one_that_is_worked_out():
 def test_a_rope_that_was_shown_is_not_called_the_learners():
     touring = at(SIM, "release")
     frame = tour_frame(touring, touring.run.settings)
-    record = f"{touring.run.state.record:,.0f}"
+    record = number(touring.run.state.record)
     assert frame.scene.status.startswith(f"Dragging got the error as low as {record}.")
     assert dict(frame.tour.choices)["more"] == f"More than {record}"
