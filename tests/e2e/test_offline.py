@@ -90,8 +90,12 @@ def test_a_visited_worksheet_has_its_figures_and_hands_in_offline(deploy):
     shown = "[...document.querySelectorAll('figure img')].filter(image => image.offsetParent)"
     page.wait_for_function(f"{shown}.every(image => image.naturalWidth)")
     figures = page.evaluate(f"{shown}.map(image => image.currentSrc)")
+    expect(page.get_by_label("Name", exact=True)).to_be_visible()
     deploy.wait_until(lambda: any("/dialogs-" in url for url in deploy.kept()))
-    for url in (*figures, page.url, f"sims/{SLUG}/lesson.json"):
+    # They are kept in no fixed order, so one of them does not vouch for the rest.
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
+    scripts = [url for url in loaded if "/assets/" in url]
+    for url in (*figures, *scripts, page.url, f"sims/{SLUG}/lesson.json"):
         deploy.wait_until_kept(url.removeprefix(deploy.url))
     deploy.go_offline()
     page.reload()
