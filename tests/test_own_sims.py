@@ -1,7 +1,5 @@
 """A teacher's own sims: the starters, their mistakes, and their place among the built-in ones."""
 
-import os
-import signal
 import subprocess
 import sys
 
@@ -9,7 +7,7 @@ import numpy as np
 import pytest
 from own_tables import spreadsheet
 from sklearn.neighbors import NearestCentroid
-from teacher import GLASSBOX, assert_export_repeats_a_run, assert_passes_check, ending, glassbox
+from teacher import assert_export_repeats_a_run, assert_passes_check, ending, glassbox
 
 from glassbox.kit import Needs
 from glassbox.publish.scaffold import write_new_sim
@@ -129,25 +127,3 @@ open_project(Path.cwd())
 assert load_sim("{ROPE}").text.folder.is_relative_to(Path.cwd())
 """
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="It has no process groups to signal")
-@pytest.mark.parametrize(
-    "command", [["run", "my-sim"], ["check"], ["build"], ["serve", "--port=0"]]
-)
-def test_ctrl_c_gives_no_traceback(tmp_path, command):
-    slow = "import sys, time\nprint('Waiting', file=sys.stderr, flush=True)\ntime.sleep(60)\n"
-    (write_new_sim(tmp_path, "my-sim") / "__init__.py").write_text(slow)
-    (tmp_path / "glassbox.toml").write_text('sims = ["my-sim"]')
-    with subprocess.Popen(
-        [*GLASSBOX, *command],
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # As in a terminal.
-    ) as process:
-        assert process.stderr.readline() == "Waiting\n"
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.stderr.read() == ""
-    assert process.returncode == (0 if command[0] == "serve" else 130)

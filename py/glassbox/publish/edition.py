@@ -14,6 +14,7 @@ from pathlib import Path
 import glassbox.sims
 from glassbox.engine.discovery import add_sims_folder, load_sim
 from glassbox.publish.bundle import bundle
+from glassbox.publish.interrupts import ignoring_ctrl_c
 from glassbox.publish.languages import environment_in, language_of
 from glassbox.publish.mistakes import declared_sim, require_opening
 from glassbox.publish.pages import documents
@@ -72,7 +73,9 @@ def publishing_in(
     order.write_bytes(pickle.dumps((list(glassbox.sims.__path__), draft, slugs, project, base_url)))
     environment = environment_in(language_of(code), project.translations(code))
     command = [sys.executable, "-P", "-m", __name__, str(order), str(complaint)]
-    with subprocess.Popen(command, env=environment) as process:
+    with ignoring_ctrl_c():
+        process = subprocess.Popen(command, env=environment)
+    with process:
         try:
             yield
             process.wait()
@@ -101,6 +104,6 @@ def _carry_out(order: Path, complaint: Path) -> int:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):  # The process that started this one has it too.
+    with suppress(KeyboardInterrupt):  # On Windows, where ignoring it is not inherited.
         sys.exit(_carry_out(*map(Path, sys.argv[1:])))
     sys.exit(1)

@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 
 import watchfiles
 
+from glassbox.publish.interrupts import ignoring_ctrl_c
 from glassbox.publish.toolchain import ToolError, say
 
 HOST = "127.0.0.1"
@@ -138,12 +139,8 @@ def _times_to_build(watch: list[Path], out: Path) -> Iterator[None]:
 
 def _build_afresh(build: Callable[[], int]) -> bool:
     process = multiprocessing.get_context("spawn").Process(target=_build, args=(build,))
-    # The new process inherits this, and so cannot be interrupted before it can stop quietly.
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    with ignoring_ctrl_c():
         process.start()
-    finally:
-        signal.signal(signal.SIGINT, usual)
     try:
         process.join()
     except KeyboardInterrupt:
