@@ -344,9 +344,15 @@ def test_a_lost_level_gives_its_target():
     assert "short of 40%" in level(1).loss
 
 
-def test_the_film_tells_a_hop_in_flight_from_one_that_has_landed():
+def test_the_film_tells_a_hop_in_flight_from_one_that_has_landed(monkeypatch):
     def captions(hops):
-        return Run.of(SIM, hops=hops).scene.tabs[0].blocks[1].marks[1].text
+        return Run.of(SIM, hops=hops).send(Press("fresh")).scene.tabs[0].blocks[1].marks[1].text
 
     assert list(captions(1)) == ["noise 40", "mid-hop", "mid-hop", "noise 0"]
     assert list(captions(TOP)) == ["noise 40", "noise 22", "noise 12", "noise 0"]
+
+    def with_a_stop_at_12(guess, dots, hops):
+        return np.array([dots - guess(dots, TOP) - guess(dots, 12)] * (TOP + 1))
+
+    monkeypatch.setattr(diffusion, "sample", with_a_stop_at_12)
+    assert list(captions(1)) == ["noise 40", "mid-hop", "noise 12", "noise 0"]

@@ -42,6 +42,8 @@ class Flow(NamedTuple):
     guess: Guesser
     hops: int
     paths: kit.Array
+    stops: frozenset[int]
+    """The levels at which a hop begins or ends."""
 
 
 class Loss(NamedTuple):
@@ -249,11 +251,18 @@ def _fresh(state: Studio, level: int) -> Studio:
 def _resampled(state: Studio, number: int) -> Studio:
     settings, rounds, hops = state.settings, state.rounds, state.settings.integer("hops")
     dots = diffusion.fresh_noise(state.shape.examples, DOTS, [settings.integer("seed"), 3, number])
-    paths = diffusion.sample(state.guess.noise_in, dots, hops)
+    stops = {0}
+
+    def guess(noisy: kit.Array, level: int) -> kit.Array:
+        stops.add(level)  # Noted and not worked out, since the learner may have moved them.
+        return state.guess.noise_in(noisy, level)
+
+    paths = diffusion.sample(guess, dots, hops)
     if state.step in ROUNDS:
         result = Round(state.step, paths[0].copy(), _scores(paths, 0, state.wanted).on_shape)
         rounds = (*(earlier for earlier in rounds if earlier.step < state.step), result)
-    return replace(state, flow=Flow(state.step, number, state.guess, hops, paths), rounds=rounds)
+    flow = Flow(state.step, number, state.guess, hops, paths, frozenset(stops))
+    return replace(state, flow=flow, rounds=rounds)
 
 
 def _checked(state: Studio) -> Studio:

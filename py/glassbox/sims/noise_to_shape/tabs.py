@@ -57,16 +57,15 @@ def _forward(examples: kit.Array) -> kit.Panel:
 
 
 @kit.cached
-def _backward(paths: kit.Array | None, hops: int) -> kit.Panel:
+def _backward(paths: kit.Array | None, stops: frozenset[int]) -> kit.Panel:
     clouds = [] if paths is None else [paths[level] for level in FILM[::-1]]
-    stops = np.linspace(TOP, 0, hops + 1).round()
     captions = [TEXT("plot.level" if n in stops else "plot.mid_hop", level=n) for n in FILM[::-1]]
     return _strip("backward", clouds, clouds[-1:] * len(FILM), captions)
 
 
 def _film(state: Studio, _: kit.Text) -> list[kit.Block]:
-    paths = state.flow.paths if state.flow else None
-    return [_forward(state.shape.examples), _backward(paths, state.settings.integer("hops"))]
+    paths, stops = (state.flow.paths, state.flow.stops) if state.flow else (None, frozenset(FILM))
+    return [_forward(state.shape.examples), _backward(paths, stops)]
 
 
 @kit.cached
