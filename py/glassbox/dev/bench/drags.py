@@ -1,5 +1,6 @@
 """A drag on the sim's own data, and then on a large table of the learner's."""
 
+from itertools import islice
 from typing import Any
 
 from playwright.sync_api import Page
@@ -37,10 +38,8 @@ def load_table(page: Page, table: bytes) -> None:
 
 def _drag(visitor: Visitor, run: Run[Any], seconds: float) -> Any:
     """A few steps in, since a model that has begun to learn may have to follow each move."""
-    steps = 0
-    while steps < STEPS_FIRST and run.can_step:
-        run, steps = run.steps(1), steps + 1
-    return visitor.probe("drag", seconds, steps, *_movable(run)[:1])
+    stepped = list(islice(run.playing(), STEPS_FIRST))
+    return visitor.probe("drag", seconds, len(stepped), *_movable([run, *stepped][-1])[:1])
 
 
 def measure_drags(visitor: Visitor, sim: Sim[Any], samples: Samples, seconds: float) -> None:
