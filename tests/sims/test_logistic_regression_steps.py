@@ -370,7 +370,7 @@ def test_the_pictures_say_why_the_shading_and_the_chance_can_differ():
         return " ".join(getattr(mark, "text", "") or "" for mark in panel.marks)
 
     run = Run.of(SIM).send(*[Step()] * 4)
-    assert "shading: mean age" in written(run.scene.main[0])
+    assert "shading: at mean age" in written(run.scene.main[0])
     assert "ŷ = 0.5" in written(run.scene.main[1])
     assert "ŷ was 0.5" in written(run.send(Step()).scene.main[1])
 
