@@ -243,11 +243,20 @@ def test_following_the_fourth_levels_reasons_wins_it_and_the_status_agrees(width
             break
         if "Lower the Width" in run.loss:
             width = max(8, width // 8 * 4)
+        elif "a Width of 8" in run.loss:
+            width, rate = 8, 0.01
         else:
-            rate = 0.003 if "Raise" in run.loss and rate < 0.003 else 0.01
+            rate = 0.003 if rate < 0.003 else 0.01
     assert run.now.won
     assert "never saw" in run.scene.status
+    assert f"has {run.state.corpus.baseline:.2f}" in run.scene.status
     assert "List tab" not in entry.scene.status
+
+
+def test_a_wide_gap_is_not_put_down_to_luck():
+    run = Run.of_level(SIM, 4).send(Set("width", 8), Set("learning_rate", 0.001), Play())
+    assert run.state.check.test_loss > run.state.corpus.baseline + 0.7
+    assert "It is behind" in run.scene.status
 
 
 def test_the_first_level_needs_training_and_a_short_name_and_its_advice_works():

@@ -70,7 +70,7 @@ def _word_verdict(state: Training) -> tuple[str, str]:
     if state.step >= 30 and _overfits(state) and has_climbed:
         recites = _copies(state) > INVENTED / 2 and not state.settings.in_level
         return "reciting" if recites else "memorizing", _cure(state)
-    if is_over and corpus.held_out < FEW_HELD_OUT:
+    if is_over and corpus.held_out < FEW_HELD_OUT and lead > -WIDE_GAP:
         return "few", "more_words"
     if is_over and not corpus.has_pattern:
         return "no_pattern", "more_words"
