@@ -14,7 +14,7 @@ from pathlib import Path
 import glassbox.sims
 from glassbox.engine.discovery import add_sims_folder, load_sim
 from glassbox.publish.bundle import bundle
-from glassbox.publish.interrupts import ignoring_ctrl_c
+from glassbox.publish.interrupts import heed_ctrl_c, ignoring_ctrl_c
 from glassbox.publish.languages import environment_in, language_of
 from glassbox.publish.mistakes import declared_sim, require_opening
 from glassbox.publish.pages import documents
@@ -104,6 +104,7 @@ def _carry_out(order: Path, complaint: Path) -> int:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):  # On Windows, where ignoring it is not inherited.
+    with suppress(KeyboardInterrupt):  # The process that started this one has it too.
+        heed_ctrl_c()
         sys.exit(_carry_out(*map(Path, sys.argv[1:])))
     sys.exit(1)

@@ -1,7 +1,6 @@
 """Serves a built site on loopback."""
 
 import multiprocessing
-import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ from typing import Any, BinaryIO
 
 import watchfiles
 
-from glassbox.publish.interrupts import ignoring_ctrl_c
+from glassbox.publish.interrupts import heed_ctrl_c, ignoring_ctrl_c
 from glassbox.publish.toolchain import ToolError, say
 
 HOST = "127.0.0.1"
@@ -151,5 +150,5 @@ def _build_afresh(build: Callable[[], int]) -> bool:
 
 
 def _build(build: Callable[[], int]) -> None:
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    heed_ctrl_c()
     sys.exit(build())
