@@ -202,9 +202,30 @@ def test_random_spelling_gets_no_praise():
 
 def test_what_it_cannot_read_is_left_out_and_it_says_so():
     run = Run.of(SIM).send(Type("beginning", "Zoë-Ann"))
-    assert "▸zoann" in run.scene.status
+    assert "▸zoeann" in run.scene.status
     assert "has 11 letters" in run.send(Type("beginning", "abcdefghijklmnop")).scene.status
     assert "31000" in Run.of(SIM, task="sort").send(Type("digits", "3x1")).scene.status
+
+
+def test_an_accent_is_dropped_only_where_the_list_lacks_that_letter():
+    assert Run.of_level(SIM, 1).send(Play(), Type("beginning", "María")).now.won
+    run = on_words("año, niño, sol, mar, pan").send(Type("beginning", "ñá"))
+    assert run.state.text == "ña"
+
+
+def test_an_accent_pasted_as_a_character_of_its_own_joins_its_letter():
+    run = on_words("an\u0303o, año, sol, mar, pan, luz").send(Type("beginning", "an\u0303"))
+    assert sorted(run.state.corpus.words) == ["año", "luz", "mar", "pan", "sol"]
+    assert run.state.text == "añ"
+
+
+def test_a_puzzles_answer_is_marked_as_filled_in():
+    def labels(task):
+        marks = Run.of(SIM, task=task).scene.main[1].marks
+        return [mark.text for mark in marks if isinstance(mark, Labels)]
+
+    assert "answer filled in" in labels("reverse")
+    assert "answer filled in" not in labels("names")
 
 
 def test_run_learns_from_a_file(tmp_path, capsys):

@@ -1,6 +1,7 @@
 """The words that it learns from, their split, and the baseline's score on that split."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -38,6 +39,11 @@ class Corpus:
     def places(self) -> int:
         return int(self.train[0].shape[1])
 
+    def readable(self, text: str) -> str:
+        """A letter that the list lacks loses its accent, or else is left out."""
+        bare = (c if c in self.alphabet else unicodedata.normalize("NFD", c)[0] for c in text)
+        return "".join(c for c in bare if c in self.alphabet)
+
     def tokens(self, *texts: str) -> kit.Array:
         return np.array([[0, *(self.alphabet.index(c) + 1 for c in text)] for text in texts])
 
@@ -54,9 +60,14 @@ def solved(task: str, digits: str) -> str:
     return f"{digits}→{''.join(sorted(digits)) if task == 'sort' else digits[::-1]}"
 
 
+def lowered(text: str) -> str:
+    """With each accented letter as one character, however it was pasted."""
+    return unicodedata.normalize("NFC", text.lower())
+
+
 def _entries(text: str) -> list[str]:
     """Each once. In a list, “hot dog” is one entry; running text is split at its spaces."""
-    pieces = [piece.split() for piece in re.split(r"[,;\t\r\n]", text.lower()) if piece.strip()]
+    pieces = [piece.split() for piece in re.split(r"[,;\t\r\n]", lowered(text)) if piece.strip()]
     found: list[str] = []
     for parts in pieces:
         whole = " ".join(parts)

@@ -200,6 +200,11 @@ def overview(state: Training, words: kit.Text) -> Iterator[kit.Layer]:
     below = CARDS_Y - CARD_HALF - 4.5
     if len(heads) > 1 or not state.design.attention:
         yield kit.Labels(x[0], below, words("plot.start"), color="grey", size=12, dodge=False)
+        if state.corpus.given:
+            middle = float(x[state.corpus.given + 1 :].mean())
+            yield kit.Labels(
+                middle, below, words("plot.filled"), color="grey", size=12, dodge=False
+            )
     if not state.design.attention:
         yield kit.Labels(50, 78, words("plot.blind"), color="grey", size=14, part="arcs")
         return

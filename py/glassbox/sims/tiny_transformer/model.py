@@ -8,7 +8,7 @@ import numpy as np
 from glassbox import kit
 from glassbox.ml import deep_learning, transformer
 
-from .corpus import DIGITS, FEWEST_WORDS, LONGEST, Corpus, corpus_of, looks_rude, solved
+from .corpus import DIGITS, FEWEST_WORDS, LONGEST, Corpus, corpus_of, looks_rude, lowered, solved
 
 BEGINNING = kit.TextBox("beginning", lines=1, limit=LONGEST)
 QUESTION = kit.TextBox("digits", lines=1, limit=DIGITS)
@@ -66,13 +66,13 @@ class Training(kit.State):
 
     @property
     def typed(self) -> str:
-        typed = self.settings.text("digits" if self.corpus.given else "beginning").lower()
+        typed = lowered(self.settings.text("digits" if self.corpus.given else "beginning"))
         return typed if " " in self.corpus.alphabet else typed.strip()
 
     @property
     def text(self) -> str:
         """As much of what was typed as the model can read, made up to a whole question."""
-        known = "".join(c for c in self.typed if c in self.corpus.alphabet)
+        known = self.corpus.readable(self.typed)
         if self.corpus.given:
             return known.replace("→", "").ljust(DIGITS, "0")[:DIGITS]
         return known[: self.corpus.places - 1]
