@@ -25,6 +25,13 @@ def click(element):
     element.click()
 
 
+def resize(page, size):
+    """A page takes a frame to hear of its size, one to measure its plots and one to paint them."""
+    page.set_viewport_size(size)
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def only(slug):
     """Runs a test on this sim's page alone."""
     case = pytest.param(slug, marks=pytest.mark.xdist_group(slug))
@@ -209,7 +216,7 @@ class SimPage:
     def start_over(self):
         self.page.keyboard.press("Escape")
         self.close_sheet()
-        self.page.set_viewport_size(DESKTOP)
+        resize(self.page, DESKTOP)
         self.command("level", level=0)
         self.command("set", settings=dict(self.sim.form.read({}).values)).command("reset").settle()
         leftovers = self.button("Restore data").or_(self.frame.locator(".notice button.icon"))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, PHONE
+from e2e.driver import DESKTOP, PHONE, resize
 from hand_ins import ROPE, TUESDAY, hand_in, run_of, work, zipped
 from PIL import Image
 from playwright.sync_api import expect
@@ -383,7 +383,7 @@ def test_a_site_without_keys_reads_a_class_and_says_where_they_are(new_page, tmp
 def test_every_view_is_accessible_and_fits(teacher, theme, size):
     page = teacher.page
     page.emulate_media(color_scheme=theme)
-    page.set_viewport_size(size)
+    resize(page, size)
 
     def inspect():
         page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")

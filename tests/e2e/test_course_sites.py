@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from e2e.driver import PHONE, SimPage
+from e2e.driver import PHONE, SimPage, resize
 from playwright.sync_api import expect
 
 from glassbox.publish.server import serve_folder
@@ -60,7 +60,7 @@ def test_several_sims_share_a_page_of_mkdocs_material(embed_code, new_page, dist
         sims[2].press("Step")
         assert (sims[0].readouts["iteration"], sims[2].readouts["iteration"]) == (2, 1)
 
-        page.set_viewport_size(PHONE)
+        resize(page, PHONE)
         for index, sim in enumerate(sims):
             page.locator("iframe").nth(index).scroll_into_view_if_needed()
             assert sim.on_phone

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, EMBED, PHONE, readouts_of
+from e2e.driver import DESKTOP, EMBED, PHONE, readouts_of, resize
 from e2e.hands import Finger, Keyboard, Mouse, position
 from playwright.sync_api import expect
 
@@ -52,7 +52,7 @@ def test_the_highest_learning_rate_ends_with_a_reason(live):
 
 @pytest.mark.parametrize("level", [0, 5])
 def test_it_fits_its_declared_height(live, level):
-    live.page.set_viewport_size(EMBED)
+    resize(live.page, EMBED)
     live.command("level", level=level).settle()
     go_mid_run(live)
     clipped = live.page.evaluate(
@@ -73,7 +73,7 @@ def test_it_fits_its_declared_height(live, level):
 )
 @pytest.mark.sampled
 def test_every_control_can_be_reached_in_a_small_or_zoomed_frame(live, size):
-    live.page.set_viewport_size({"width": size[0], "height": size[1]})
+    resize(live.page, {"width": size[0], "height": size[1]})
     go_mid_run(live)
     for _ in live.each_view():
         covered = live.frame.locator(CONTROLS).evaluate_all(
@@ -98,7 +98,7 @@ def test_every_control_can_be_reached_in_a_small_or_zoomed_frame(live, size):
 )
 @pytest.mark.sampled
 def test_axe_finds_nothing(live, theme, size):
-    live.page.set_viewport_size(size)
+    resize(live.page, size)
     if theme == "dark":
         live.press("Dark theme")
         live.command("level", level=2).settle()
@@ -126,7 +126,7 @@ def test_every_plot_has_a_description_and_a_table(live):
 
 
 def test_touch_drags_a_handle_but_scrolls_elsewhere(live):
-    live.page.set_viewport_size({"width": 360, "height": 400})
+    resize(live.page, {"width": 360, "height": 400})
     run = Run.of(live.sim)
     finger = Finger(live, run)
 

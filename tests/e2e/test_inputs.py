@@ -4,7 +4,7 @@ import io
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, PATIENCE_MS, PHONE, SimPage, readouts_of
+from e2e.driver import DESKTOP, PATIENCE_MS, PHONE, SimPage, readouts_of, resize
 from e2e.hands import Finger, Keyboard, Mouse
 from PIL import Image
 from playwright.sync_api import expect
@@ -58,7 +58,7 @@ def table_of(live, panel):
 @pytest.mark.parametrize("hand", [Mouse, Keyboard, Finger])
 def test_each_hand_draws_types_and_picks(live, hand):
     if hand is Finger:
-        live.page.set_viewport_size(PHONE)
+        resize(live.page, PHONE)
     learner = hand(live, Run.of(live.sim))
     corner = Stroke("pad", [1.5, 2.5, 3.5, 3.5, 3.5], [5.5, 5.5, 5.5, 4.5, 3.5])
     for command in (
@@ -182,7 +182,7 @@ def test_the_saved_picture_has_the_tokens_and_their_arcs(live):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_axe_finds_nothing_in_either_theme(live, size):
-    live.page.set_viewport_size(size)
+    resize(live.page, size)
     live.reveal("[data-panel=words]").get_by_role("option").nth(6).click()
     box(live).fill("x" * 201)
     found = violations(live.settle().page)
@@ -192,7 +192,7 @@ def test_axe_finds_nothing_in_either_theme(live, size):
 
 
 def test_the_reason_for_a_loss_has_the_width_of_a_phone(live):
-    live.page.set_viewport_size(PHONE)
+    resize(live.page, PHONE)
     live.command("level", level=1).settle().press("Step")
     assert live.frame.locator(".goal.lost p").bounding_box()["width"] > 300
 

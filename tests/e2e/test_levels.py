@@ -1,7 +1,7 @@
 """Every level of every sim, won through the real controls."""
 
 import pytest
-from e2e.driver import DESKTOP, PHONE, only
+from e2e.driver import DESKTOP, PHONE, only, resize
 from e2e.hands import Finger, Keyboard, Mouse
 from playwright.sync_api import expect
 
@@ -19,7 +19,7 @@ MATRIX = [
 @pytest.mark.parametrize(("hand_kind", "number"), MATRIX)
 @pytest.mark.sampled
 def test_a_level_is_won(live, hand_kind, number):
-    live.page.set_viewport_size(PHONE if hand_kind is Finger else DESKTOP)
+    resize(live.page, PHONE if hand_kind is Finger else DESKTOP)
     live.command("unlock", completed=[level.name for level in live.sim.levels[: number - 1]])
     hand = hand_kind(live, Run.of_level(live.sim, number))
     hand.activate(hand.find(f'[data-level="{number}"]'))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from e2e.driver import PHONE, SimPage
+from e2e.driver import PHONE, SimPage, resize
 from exports import assert_same_readouts, code_of_notebook, execute
 from own_tables import HOSTILE, needs_of, spreadsheet
 from PIL import Image
@@ -120,7 +120,7 @@ def test_paste_choose_refuse_and_drop(animator):
     expect(view.get_by_role("rowheader").first).to_contain_text(HOSTILE[0])
     assert animator.root.locator("img").count() == 0
 
-    animator.page.set_viewport_size(PHONE)
+    resize(animator.page, PHONE)
     assert view.evaluate("view => view.scrollWidth <= view.clientWidth")
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SimPage
+from e2e.driver import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SimPage, resize
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -33,7 +33,7 @@ def assert_accessible(page, looks=(("light", DESKTOP), ("dark", NARROWEST))):
     page.evaluate("for (const key of document.querySelectorAll('.prose details')) key.open = true")
     for theme, viewport in looks:
         page.emulate_media(color_scheme=theme)
-        page.set_viewport_size(viewport)
+        resize(page, viewport)
         assert violations(page) == [], (page.url, theme)
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], page.url
 
@@ -257,7 +257,7 @@ def test_the_sim_runs_in_its_lesson_and_a_win_shows_there(new_page, site):
     expect(page.locator(".levels .won a")).to_have_text(["Downhill"])
 
     for size in (PHONE_ON_ITS_SIDE, {"width": 390, "height": 760}, PHONE):
-        page.set_viewport_size(size)
+        resize(page, size)
         sim.frame.wait_for_function(f"innerHeight === {size['height']}")
         assert sim.on_phone
         assert sim.root.evaluate("main => main.scrollHeight - main.clientHeight") == 0

@@ -2,7 +2,7 @@
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, EMBED, PHONE, PHONE_ON_ITS_SIDE, TWO_FRAMES, only
+from e2e.driver import DESKTOP, EMBED, PHONE, PHONE_ON_ITS_SIDE, TWO_FRAMES, only, resize
 from e2e.hands import Finger, Keyboard
 from playwright.sync_api import expect
 
@@ -18,7 +18,7 @@ STEADY = "[data-part], .transport > *, .top > button, .switch, .main-plots .surf
 
 
 def enter(live, size, level):
-    live.page.set_viewport_size(size)
+    resize(live.page, size)
     live.command("level", level=level).settle().frame.evaluate(TWO_FRAMES)
 
 

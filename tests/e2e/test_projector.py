@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from e2e.driver import only
+from e2e.driver import only, resize
 from e2e.hands import Mouse, position
 from PIL import Image
 from playwright.sync_api import expect
@@ -49,16 +49,9 @@ WATCH_CANVASES = """() => {
 }"""
 
 
-def resize(live, size):
-    live.page.set_viewport_size(size)
-    # One frame to measure the plots, and one to paint them.
-    for _ in range(3):
-        live.page.evaluate("new Promise(requestAnimationFrame)")
-
-
 def painted_at(live, size):
     live.page.evaluate(WATCH_CANVASES)
-    resize(live, size)
+    resize(live.page, size)
     return live.frame.locator("canvas:visible").evaluate_all("all => all.map(c => c.painted)")
 
 
@@ -77,7 +70,7 @@ def test_the_views_and_the_saved_picture_grow_too(live):
         return Image.open(io.BytesIO(saved.value.path().read_bytes())).width
 
     usual = saved_width()
-    resize(live, PROJECTOR)
+    resize(live.page, PROJECTOR)
     assert saved_width() >= usual * 22 / 12
     for view, part in {"guide": ".guide", "data": "textarea", "code": ".cm-line"}.items():
         live.tool(view).locator(part).first.wait_for(state="attached")
@@ -87,13 +80,13 @@ def test_the_views_and_the_saved_picture_grow_too(live):
 @only(ANIMATOR)
 @pytest.mark.parametrize("size", [(1280, 720), (1900, 640), (1000, 1400)], ids=str)
 def test_it_grows_only_where_there_is_room_both_ways(live, size):
-    resize(live, dict(zip(("width", "height"), size, strict=True)))
+    resize(live.page, dict(zip(("width", "height"), size, strict=True)))
     assert live.page.evaluate(SMALLEST_TEXT) == 12
 
 
 @only("stretchy-rope")
 def test_a_knob_is_hit_and_ringed_where_a_projector_shows_it(live):
-    resize(live, PROJECTOR)
+    resize(live.page, PROJECTOR)
     mouse = Mouse(live, kit.Run.of(live.sim))
     panel = mouse.run.scene.main[0]
     knobs = next(crowd for crowd in panel.crowds if crowd.grip)
@@ -113,7 +106,7 @@ def test_a_knob_is_hit_and_ringed_where_a_projector_shows_it(live):
 @only(ANIMATOR)
 @pytest.mark.parametrize("size", [FRAME, PROJECTOR], ids=["frame", "projector"])
 def test_a_low_window_shows_every_stage_with_the_chart_and_the_settings(live, size):
-    resize(live, size)
+    resize(live.page, size)
     live.press("Step")
     expect(live.frame.locator(".equation").last).to_contain_text("Update")
     for part in live.frame.locator(".equation, .chart, .front .setting").all():
@@ -122,7 +115,7 @@ def test_a_low_window_shows_every_stage_with_the_chart_and_the_settings(live, si
 
 @only("dress-rehearsal")
 def test_a_chart_with_more_weight_is_taller(live):
-    resize(live, {"width": 1280, "height": 720})
+    resize(live.page, {"width": 1280, "height": 720})
     chart = live.frame.locator(".chart")
     tall = chart.bounding_box()["height"]
     chart.evaluate("card => card.style.setProperty('--weight', 1)")
@@ -133,7 +126,7 @@ def test_a_chart_with_more_weight_is_taller(live):
 def test_the_guide_leaves_the_main_settings_in_reach(live):
     guide = live.tool("guide")
     for size in ({"width": 640, "height": 640}, FRAME, PROJECTOR):
-        resize(live, size)
+        resize(live.page, size)
         assert guide.bounding_box()["height"] > 200
         controls = live.frame.locator(".front [name]").all()
         assert controls

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import left_behind
 import pytest
-from e2e.driver import DESKTOP, EMBED, PHONE, SimPage
+from e2e.driver import DESKTOP, EMBED, PHONE, SimPage, resize
 from playwright.sync_api import expect
 
 from glassbox.publish.server import serve_folder
@@ -33,7 +33,7 @@ class Proofreader:
 
     def sizes(self):
         for size in SIZES:
-            self.page.set_viewport_size(size)
+            resize(self.page, size)
             yield size
 
     def read_at_each_size(self, state, frame=None):

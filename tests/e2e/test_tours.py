@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 from e2e.axe import violations
-from e2e.driver import DESKTOP, PHONE, SimPage
+from e2e.driver import DESKTOP, PHONE, SimPage, resize
 from e2e.hands import Finger, Keyboard, Mouse
 from playwright.sync_api import expect
 
@@ -77,7 +77,7 @@ def guess_right(hand):
 def test_a_tour_is_taken(live, turn):
     """Without --full, the hands take turns from sim to sim."""
     hand_kind = HANDS[(list(find_sims()).index(live.sim.slug) + turn) % len(HANDS)]
-    live.page.set_viewport_size(PHONE if hand_kind is Finger else DESKTOP)
+    resize(live.page, PHONE if hand_kind is Finger else DESKTOP)
     hand = hand_kind(live, InTour(Touring.open(live.sim)))
     hand.activate(hand.find('[data-level="tour"]'))
     for number, beat in enumerate(live.sim.tour.beats, start=1):
@@ -109,7 +109,7 @@ def test_a_tour_is_taken(live, turn):
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_clicker_goes_through_a_tour_in_which_axe_finds_nothing(live, size):
     live.frame.locator('[data-level="tour"]').click()
-    live.page.set_viewport_size(size)
+    resize(live.page, size)
     beats, stage = len(live.sim.tour.beats), live.frame.locator(".beat")
     for number in range(1, beats + 1):
         expect(live.root).to_have_attribute("data-tour", str(number))
