@@ -50,18 +50,23 @@ def test_the_highest_learning_rate_ends_with_a_reason(live):
     assert not live.notices
 
 
+def clipped_parts(live):
+    return live.page.evaluate(
+        """() => [...document.querySelectorAll(
+            "main, .app, .stage, .side, .status, .picture, .transport, [role=tab], .readouts div")]
+          .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+          .map(e => `${e.className}: ${e.textContent.slice(0, 200)}`)"""
+    )
+
+
 @pytest.mark.parametrize("level", [0, 5])
 def test_it_fits_its_declared_height(live, level):
     resize(live.page, EMBED)
     live.command("level", level=level).settle()
-    go_mid_run(live)
-    clipped = live.page.evaluate(
-        """() => [...document.querySelectorAll(
-            "main, .app, .stage, .side, .status, .picture, .transport, [role=tab], .readouts div")]
-          .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
-          .map(e => e.className || e.textContent)"""
-    )
-    assert clipped == []
+    assert clipped_parts(live) == []
+    for _ in range(2):
+        go_mid_run(live)
+        assert clipped_parts(live) == []
     for plot in live.frame.locator(".main-plots .surface").all():
         assert plot.bounding_box()["height"] >= 120
 
