@@ -206,8 +206,8 @@ def test_dividing_the_bars_gives_the_weights_and_wins_the_first_level():
 
 def test_a_block_on_the_scales_explains_its_weight_with_the_smoothing():
     said = status(Run.of(SIM).send(Play(), Pick("blocks", 4)))
-    assert "19 and 0. With +1 on all counts, it is 2.538% of" in said  # 20 / (594 + 194)
-    assert "0.0853% in genuine: a weight of ×30" in said  # 1 / (979 + 194)
+    assert "19 and 0. With +1 on all counts, it is 2.538 per 100" in said  # 20 / (594 + 194)
+    assert "0.0853 in genuine: a weight of ×30" in said  # 1 / (979 + 194)
 
 
 @pytest.mark.parametrize("smoothing", [0, 1, 100])
